@@ -1,0 +1,1 @@
+"""Talking: agents and their versions, conversations, replies and the work that makes them."""

@@ -1,0 +1,63 @@
+"""What every backend is asked, and what it answers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Annotated
+
+from pydantic import Field
+
+from agents.dialogue import Speaker
+from agents.prompts import Prompt
+from agents.schema import Duration, Language, Schema, Text
+
+
+class Sampling(Schema):
+    temperature: float = Field(0.7, ge=0, le=2)
+    top_p: float = Field(1.0, gt=0, le=1)
+    max_tokens: int = Field(80, ge=1, le=4096)
+    stop: list[Annotated[str, Field(min_length=1)]] = Field([], max_length=4)
+
+
+@dataclass(frozen=True)
+class Request:
+    prompt: Prompt
+    sampling: Sampling
+    seed: int
+    language: Language
+    stream: bool = False
+    state: Mapping[Speaker, str] = field(default_factory=dict)  # JSON
+
+
+@dataclass(frozen=True)
+class Generation:
+    text: str
+    prompt: str  # exactly what the model was given
+    revision: str
+    dropped_turns: int = 0
+    cut_short: bool = False  # by max_tokens
+    state: Mapping[Speaker, str] = field(default_factory=dict)
+
+
+# Called with the whole text so far. It raises when the reply is no longer wanted.
+OnText = Callable[[str], None]
+
+
+class Model(Schema):
+    """An entry of a study's `models`. Subclasses import their library on first use, so only workers pay for it."""
+
+    backend: str
+    name: Text
+    timeout: Duration = Field(timedelta(minutes=5), gt=timedelta(0))
+
+    def warm_up(self) -> None:
+        """Do now whatever would otherwise slow the first reply."""
+
+    def generate(self, request: Request, on_text: OnText) -> Generation:
+        raise NotImplementedError
+
+
+def before_stop(text: str, stops: list[str]) -> str:
+    for stop in stops:
+        text = text.partition(stop)[0]
+    return text

@@ -1,0 +1,97 @@
+"""A researcher's own Python function as the model."""
+
+import hashlib
+import inspect
+import json
+import pkgutil
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import field_validator
+
+from agents.backends.base import Generation, Model, OnText, Request
+from agents.dialogue import Utterance
+from agents.prompts import Prompt
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What your function is called with. It returns the reply, or yields it in pieces.
+
+    `state` and `own_state` are yours to change in place, with values that JSON can hold. They are stored for this
+    participant together with the reply, so a call that fails changes nothing.
+    """
+
+    message: str
+    """What the participant has just said."""
+    dialogue: tuple[Utterance, ...]
+    """This conversation so far, ending with that message."""
+    earlier: tuple[tuple[Utterance, ...], ...]
+    """Earlier conversations, if the agent's memory method gives them."""
+    persona: tuple[str, ...]
+    """The agent's own facts, as its memory method gives them."""
+    messages: list[dict[str, str]]
+    """The prompt that a chat model would get, as `role` and `content`."""
+    state: dict[str, Any]
+    """What you know of the participant. A decoy that has heard the participant starts with a copy."""
+    own_state: dict[str, Any]
+    """What belongs to this agent alone. No decoy gets it."""
+    language: str
+    sampling: dict[str, Any]
+    seed: int
+
+
+class FunctionModel(Model):
+    @field_validator("name")
+    @classmethod
+    def _is_dotted_path(cls, name: str) -> str:
+        if "." not in name or not all(part.isidentifier() for part in name.split(".")):
+            raise ValueError("write the function as `module.function`, such as `my_agent.reply`.")
+        return name
+
+    def warm_up(self) -> None:
+        _resolve(self.name)
+
+    def generate(self, request: Request, on_text: OnText) -> Generation:
+        function, revision = _resolve(self.name)
+        turn = _turn(request, request.prompt)
+        prompt = json.dumps(turn.messages, ensure_ascii=False)
+        result = function(turn)
+        if not isinstance(result, Iterable) or isinstance(result, dict):
+            raise TypeError(f"{self.name} must return text or yield pieces of text, not {type(result).__name__}.")
+        text = ""
+        for piece in [result] if isinstance(result, str) else result:
+            text += piece
+            on_text(text)
+        return Generation(
+            text=text,
+            prompt=prompt,
+            revision=revision,
+            state={"participant": json.dumps(turn.state), "agent": json.dumps(turn.own_state)},
+        )
+
+
+def _turn(request: Request, prompt: Prompt) -> Turn:
+    return Turn(
+        message=prompt.dialogue[-1].text,
+        dialogue=prompt.dialogue,
+        earlier=prompt.recall.earlier,
+        persona=prompt.recall.own_facts,
+        messages=prompt.as_messages(),
+        state=json.loads(request.state.get("participant", "{}")),
+        own_state=json.loads(request.state.get("agent", "{}")),
+        language=request.language,
+        sampling=request.sampling.model_dump(),
+        seed=request.seed,
+    )
+
+
+@cache
+def _resolve(path: str) -> tuple[Callable[[Turn], object], str]:
+    """The function, and a hash of its module's file to record as the model's revision."""
+    function = pkgutil.resolve_name(path)
+    source = getattr(inspect.getmodule(function), "__file__", None)
+    return function, f"sha256:{hashlib.sha256(Path(source).read_bytes()).hexdigest()[:40]}" if source else ""

@@ -1,0 +1,86 @@
+"""What a person can do in a conversation."""
+
+import random
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from agents import seeds
+from agents.models import AgentVersion, Conversation, Memory, Message, Reply
+from agents.refusals import Conflict, Invalid, check_text
+from agents.tasks import wake_worker
+from agents.text import count_words
+
+MAX_MESSAGE_LENGTH = 2_000
+MAX_KEY_LENGTH = 200
+ATTEMPTS = 3
+
+
+@transaction.atomic
+def start_conversation(version: AgentVersion, memory: Memory, **settings: Any) -> Conversation:
+    memory = Memory.objects.select_for_update().get(pk=memory.pk)
+    memory.episodes += 1
+    memory.save(update_fields=["episodes"])
+    return Conversation.objects.create(version=version, memory=memory, episode=memory.episodes, **settings)
+
+
+def find_message(conversation: Conversation, key: str) -> Message | None:
+    check_text(key, MAX_KEY_LENGTH)
+    return conversation.messages.filter(key=key).first()
+
+
+@transaction.atomic
+def send_message(conversation: Conversation, text: str, key: str) -> Message:
+    """Store a message with its pending reply, and wake a worker once both are committed.
+
+    A key that was used before gives the same message again. After a failed reply, a new message takes over its turn.
+    """
+    check_text(text, MAX_MESSAGE_LENGTH)
+    if not text.strip():
+        raise Invalid("empty_message", _("Please write a message."))
+    last = _lock_last_reply(conversation)
+    if repeated := find_message(conversation, key):
+        return repeated
+    now = timezone.now()
+    if last and not last.is_settled(now):
+        raise Conflict("replying", _("Please wait for the reply."))
+    failed = last is not None and last.status == Reply.Status.FAILED
+    turn = last.message.turn + (not failed) if last else 1
+    if turn > conversation.turns:
+        raise Conflict("no_turns_left", _("This chat is over."))
+    if count_words(text) < conversation.min_words:
+        raise Invalid("too_short", _("Please write a little more."))
+    if last and failed:
+        Message.objects.filter(pk=last.message_id).update(superseded=True)
+    message = conversation.messages.create(turn=turn, text=text, key=key, sent_at=now)
+    _request(Reply(message=message), now)
+    return message
+
+
+@transaction.atomic
+def retry_reply(conversation: Conversation) -> None:
+    """Ask again for the reply that failed. Asking while that is under way does nothing."""
+    last, now = _lock_last_reply(conversation), timezone.now()
+    if last is None or last.is_shown(now):
+        raise Conflict("nothing_to_retry", _("No reply has failed."))
+    if last.is_settled(now):
+        _request(last, now)
+
+
+def _lock_last_reply(conversation: Conversation) -> Reply | None:
+    Conversation.objects.select_for_update().get(pk=conversation.pk)
+    return Reply.objects.filter(message__conversation=conversation).select_related("message").order_by("pk").last()
+
+
+def _request(reply: Reply, now: datetime) -> None:
+    conversation = reply.message.conversation
+    # The delay is drawn before any text exists, from nothing that differs between agents.
+    share = random.Random(seeds.derive(conversation.seed, "delay", reply.message.turn)).random()
+    delay = conversation.shortest_delay + share * (conversation.longest_delay - conversation.shortest_delay)
+    reply.status, reply.attempts_left = Reply.Status.PENDING, ATTEMPTS
+    reply.requested_at, reply.due_at, reply.finished_at = now, now + delay, None
+    reply.save()
+    transaction.on_commit(wake_worker)

@@ -1,0 +1,14 @@
+import secrets
+
+# With no vowels an id spells no word, and with a letter first no spreadsheet reads it as a number or a date.
+_LETTERS = "bcdfghjkmnpqrstvwxz"
+
+
+def public_id() -> str:
+    """An id that may be shown to a participant: it tells nothing about the row, not even its age."""
+    return secrets.choice(_LETTERS) + "".join(secrets.choice(_LETTERS + "23456789") for _ in range(11))
+
+
+def is_public_id(text: str) -> bool:
+    """Whether `text` could be one. PostgreSQL fails on a query for some that could not."""
+    return len(text) == 12 and text.isascii() and text.isalnum()

@@ -1,0 +1,55 @@
+"""A conversation as its participant may see it. Nothing here holds an agent, a model, a prompt or a row's number."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from agents.dialogue import Speaker
+from agents.models import Conversation, Reply
+
+PATIENCE = timedelta(seconds=10)
+
+
+@dataclass(frozen=True)
+class Line:
+    id: str
+    speaker: Speaker
+    text: str
+    superseded: bool = False
+
+
+@dataclass(frozen=True)
+class Transcript:
+    messages: list[Line]
+    turns: int
+    turns_left: int
+    replying: bool
+    draft: str
+    slow: bool
+    failed: bool
+
+    @property
+    def finished(self) -> bool:
+        return not self.turns_left and not self.replying
+
+
+def transcript(conversation: Conversation, now: datetime) -> Transcript:
+    rows = Reply.objects.filter(message__conversation=conversation).select_related("message").defer("prompt")
+    replies = list(rows.order_by("message_id"))
+    lines = []
+    for reply in replies:
+        lines.append(Line(reply.message.public_id, "participant", reply.message.text, reply.message.superseded))
+        if reply.is_shown(now):
+            lines.append(Line(reply.public_id, "agent", reply.text))
+    last = replies[-1] if replies else None
+    awaited = last if last and not last.is_settled(now) else None
+    failed = bool(last and not awaited and last.status == Reply.Status.FAILED)
+    draft = awaited.text if awaited and conversation.stream else ""
+    return Transcript(
+        messages=lines,
+        turns=conversation.turns,
+        turns_left=conversation.turns - (last.message.turn - failed if last else 0),
+        replying=awaited is not None,
+        draft=draft,
+        slow=bool(awaited and not draft and now > awaited.due_at + PATIENCE),
+        failed=failed,
+    )

@@ -1,0 +1,1 @@
+"""Judging: questions, the forms that ask them about an item, and the answers."""

@@ -1,0 +1,40 @@
+"""The types of question, and the questions that are built in."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any
+
+import yaml
+from pydantic import BeforeValidator, SerializeAsAny
+
+from agents.schema import Language, pick
+from annotations.questions.base import Question
+from annotations.questions.choice import Choice, Position
+from annotations.questions.scale import Scale, Slider
+from annotations.questions.text import FreeText
+
+TYPES: dict[str, type[Question]] = {"scale": Scale, "choice": Choice, "slider": Slider, "text": FreeText}
+
+
+def parse_question(value: object) -> Question:
+    """A question as a study file gives it. Without a `type`, its keys tell."""
+    if isinstance(value, Question):
+        return value
+    if not isinstance(value, dict):
+        raise ValueError("a question needs keys, such as `{text: How was it?, scale: [1, 5]}`.")
+    value = {"type": "choice" if "options" in value else "scale", **value}
+    return pick(TYPES, "question type", value["type"], ("type",)).model_validate(value)
+
+
+def load_question(data: dict[str, Any]) -> Question:
+    """A question as a form stores it."""
+    return Position.model_validate(data) if data["type"] == "position" else parse_question(data)
+
+
+@cache
+def built_in(language: Language) -> dict[str, Question]:
+    questions = yaml.safe_load((files(__name__) / f"{language}.yaml").read_bytes())
+    return {name: parse_question(question) for name, question in questions.items()}
+
+
+AnyQuestion = Annotated[SerializeAsAny[Question], BeforeValidator(parse_question)]

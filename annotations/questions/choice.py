@@ -1,0 +1,37 @@
+from pydantic import Field, field_validator
+
+from agents.schema import Text
+from annotations.questions.base import Answer, Option, Question, whole_number
+
+
+class Choice(Question):
+    """One of `options`, stored as its text."""
+
+    options: list[Text] = Field(min_length=2, max_length=100)
+
+    @field_validator("options")
+    @classmethod
+    def _are_distinct(cls, options: list[str]) -> list[str]:
+        if len(set(options)) < len(options):
+            raise ValueError("two options are the same. Remove one.")
+        # A browser sends line breaks back changed, and the answer would match no option.
+        return [" ".join(option.splitlines()) for option in options]
+
+    def choices(self) -> list[Option]:
+        return [Option(option, option) for option in self.options]
+
+    def read(self, value: object) -> Answer | None:
+        return Answer(text=value) if isinstance(value, str) and value in self.options else None
+
+
+class Position(Question):
+    """One of several things on show, stored as its position from 1. Steps ask it; a study file cannot."""
+
+    options: list[str]
+
+    def choices(self) -> list[Option]:
+        return [Option(position, label) for position, label in enumerate(self.options, start=1)]
+
+    def read(self, value: object) -> Answer | None:
+        position = whole_number(value)
+        return Answer(score=position) if position and 1 <= position <= len(self.options) else None

@@ -1,0 +1,1 @@
+"""Blinded human evaluation of chat agents. Programs import `evalsite.api`; every other module is private."""

@@ -1,0 +1,74 @@
+"""The `evalsite` command: Django's management commands, with the set-up that they need done first."""
+
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from evalsite import home
+
+USAGE = """\
+usage: evalsite COMMAND [options]
+
+Blinded, multi-week human evaluation of chat agents.
+
+  demo              serve a ready study on a real model
+  new NAME          write a commented study file, NAME.yaml
+  load FILE         check and store a study; --open lets people join
+  simulate SLUG     send scripted pilot participants through a study
+  serve             run the site and a worker
+  worker            run a worker alone
+  export SLUG       write a study's tables
+  createsuperuser   make a login for the admin
+  migrate           bring the database at DATABASE_URL up to date
+
+`evalsite COMMAND --help` describes one command; `evalsite help` adds Django's own."""
+
+WITHOUT_STORAGE = {"help", "new", "makemessages", "compilemessages"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0] in ("-h", "--help"):
+        print(USAGE)
+        return
+    if arguments[0] in ("version", "--version"):
+        print(version("evalsite"))
+        return
+    # A researcher's own agent is a module in the folder that they work in. It goes last, so that it shadows nothing.
+    sys.path.append(str(Path.cwd()))
+    os.environ["DJANGO_SETTINGS_MODULE"] = "evalsite.settings"
+
+    from django.core.management import execute_from_command_line
+
+    try:
+        if arguments[0] not in WITHOUT_STORAGE and not {"-h", "--help"} & set(arguments):
+            start(check_schema=arguments[0] not in ("migrate", "makemigrations"))
+        execute_from_command_line(["evalsite", *arguments])
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def start(*, check_schema: bool = True) -> None:
+    """Prepare EVALSITE_HOME, set Django up and see to the schema, or exit with the reason."""
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import CommandError
+    from django.db import DatabaseError
+
+    from evalsite.database import ensure_schema
+
+    try:
+        if home.is_needed():
+            home.prepare()
+    except OSError as error:
+        sys.exit(f"Cannot use {home.HOME}: {error.strerror}. Set EVALSITE_HOME to a folder that you can write to.")
+    try:
+        django.setup()
+        if check_schema:
+            ensure_schema()
+    except DatabaseError as error:
+        place = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else home.DATABASE
+        sys.exit(f"Cannot open the database {place}: {error}")
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(str(error))

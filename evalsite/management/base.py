@@ -1,0 +1,37 @@
+from argparse import ArgumentTypeError
+
+from django.core.management import BaseCommand, CommandError
+
+from agents.schema import unknown
+from evalsite.studies.models import Study
+
+AUTHOR = "command line"
+
+
+class EvalsiteCommand(BaseCommand):
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color")
+    }
+
+    def say(self, text: str) -> None:
+        """At once, also when the output goes to a file or a pipe."""
+        self.stdout.write(text)
+        self.stdout.flush()
+
+    def note(self, text: str) -> None:
+        self.stderr.write(text, style_func=self.style.WARNING)
+
+
+def find_study(slug: str) -> Study:
+    slugs = list(Study.objects.values_list("slug", flat=True))
+    if slug not in slugs:
+        cure = unknown("study", slug, slugs) if slugs else "no study is stored yet. Run `evalsite load FILE` first."
+        raise CommandError(cure[0].upper() + cure[1:])
+    return Study.objects.get(slug=slug)
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError("write a whole number above 0")
+    return int(text)

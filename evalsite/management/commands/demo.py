@@ -1,0 +1,75 @@
+import json
+import secrets
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth import get_user_model
+from django.core.management import CommandError
+
+from evalsite import server
+from evalsite.management.base import EvalsiteCommand
+from evalsite.studies import links, oversight, starters, studyfile
+from evalsite.studies.models import Study
+from evalsite.studies.protocols import store_study
+
+MODEL = "ibm-granite/granite-4.0-350m"
+SLUGS = {"en": "demo", "ja": "demo-ja"}
+USERNAME = "demo"
+AUTHOR = "evalsite demo"
+
+
+class Command(EvalsiteCommand):
+    help = "Serve a ready study, in English and in Japanese, on a real model."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        server.add_address_arguments(parser)
+        parser.add_argument("--model", default=MODEL, help=f"a hub name or a folder (default: {MODEL})")
+
+    def handle(self, *args: Any, host: str, port: int, model: str, **options: Any) -> None:
+        if Path(model).is_dir():
+            model = str(Path(model).resolve())
+        else:
+            self._download(model)
+        studies = [_store(language, model) for language in SLUGS]
+
+        def announce(site: str) -> None:
+            self.say(f"\nTake part:    {links.study_link(studies[0], site)}")
+            self.say(f"In Japanese:  {links.study_link(studies[1], site)}")
+            self.say(f"Admin:        {site}/admin/  (username {USERNAME}, password {_new_login()})")
+            self.say(f"Your answers: evalsite export {studies[0].slug} --out results\nCtrl-C stops the demo.")
+
+        server.serve(host, port, with_worker=True, announce=announce)
+
+    def _download(self, model: str) -> None:
+        from huggingface_hub import snapshot_download
+
+        self.note(f"Fetching {model}, unless it is already here.")
+        try:
+            snapshot_download(model, allow_patterns=["*.json", "*.jinja", "*.txt", "*.model", "*.safetensors"])
+        except Exception as error:
+            # The hub's client raises its own errors, its HTTP library's and the file system's.
+            cause = str(error).strip().splitlines()[0]
+            raise CommandError(
+                f"Cannot fetch {model}: {cause} Check the connection, or give --model a folder."
+            ) from None
+
+
+def _store(language: str, model: str) -> Study:
+    """A demo that the researcher has changed, in the admin or with a file of their own, is left as they made it."""
+    slug = SLUGS[language]
+    study = Study.objects.filter(slug=slug).first()
+    if study is None or study.current_protocol().author == AUTHOR:
+        source = starters.study_file("demo", language, slug).replace(MODEL, json.dumps(model))
+        study = store_study(studyfile.parse(source, slug), source, author=AUTHOR, amend=True).protocol.study
+        oversight.set_open(study, True, AUTHOR)
+    return study
+
+
+def _new_login() -> str:
+    password = secrets.token_hex(6)
+    user, _created = get_user_model().objects.get_or_create(username=USERNAME)
+    user.is_staff = user.is_superuser = True
+    user.set_password(password)
+    user.save()
+    return password

@@ -1,0 +1,69 @@
+import codecs
+import json
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from agents.config import differences
+from agents.refusals import Refusal
+from evalsite.management.base import AUTHOR, EvalsiteCommand
+from evalsite.studies import links, oversight, studyfile
+from evalsite.studies.models import Study
+from evalsite.studies.protocols import NeedsAmendment, store_study
+from evalsite.studies.spec import StudySpec
+from evalsite.studies.studyfile import advice
+
+
+def _encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError:
+        raise ArgumentTypeError(f"unknown encoding {name}. Try utf-8 or cp932") from None
+
+
+class Command(EvalsiteCommand):
+    help = "Check a study file and store it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--open", action="store_true", help="let people join")
+        parser.add_argument("--amend", action="store_true", help="change a study with participants or admin edits")
+        parser.add_argument("--encoding", type=_encoding, help="the file's encoding, if it is not recognized")
+
+    def handle(self, *args: Any, file: Path, amend: bool, encoding: str | None, **options: Any) -> None:
+        try:
+            with file.open("rb") as opened:
+                read = studyfile.read(opened, str(file), folder=file.parent, encoding=encoding)
+            stored = store_study(read.spec, read.source, author=AUTHOR, amend=amend)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except studyfile.BadStudyFile as error:
+            raise CommandError(str(error)) from None
+        except NeedsAmendment as error:
+            raise CommandError(f"{file}: {error.detail} To go ahead, add --amend; it is logged.") from None
+        except Refusal as error:
+            raise CommandError(f"{file}: {error.detail}") from None
+        study, spec = stored.protocol.study, stored.protocol.spec
+        if options["open"]:
+            oversight.set_open(study, True, AUTHOR)
+        if read.encoding not in ("utf_8", "ascii"):
+            self.note(f"Read {file} as {read.encoding}. If that is wrong, name its encoding with --encoding.")
+        outcome = "stored as" if stored.changed else "unchanged since"
+        self.say(f"{study.slug}: {outcome} protocol {stored.protocol.number}.")
+        self._show_differences(spec)
+        for warning in advice.warnings(spec):
+            self.note(f"Warning: {warning}")
+        self.say(f"Link: {links.study_link(study, links.site())}")
+        if study.status != Study.Status.OPEN:
+            self.say("Nobody can join until you load it with --open, or open it in the admin.")
+
+    def _show_differences(self, spec: StudySpec) -> None:
+        table = differences({name: spec.config(name) for name in spec.agents})
+        if table:
+            self.say("The agents differ in:")
+        for setting, values in table.items():
+            self.say(f"  {setting}")
+            for agent, value in values.items():
+                self.say(f"    {agent}: {json.dumps(value, ensure_ascii=False)}")

@@ -1,0 +1,35 @@
+import contextlib
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from tqdm import tqdm
+
+from evalsite.management.base import EvalsiteCommand, find_study, positive
+from evalsite.studies.simulation import AgentFailed, simulate
+from evalsite.supervisor import child_worker
+
+
+class Command(EvalsiteCommand):
+    help = "Send scripted pilot participants through a whole study, skipping the waits."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", metavar="SLUG")
+        parser.add_argument("--participants", type=positive, default=2, metavar="N", help="default: 2")
+        parser.add_argument("--no-worker", action="store_true", help="leave replies to a worker that is running")
+
+    def handle(self, *args: Any, slug: str, participants: int, no_worker: bool, **options: Any) -> None:
+        study = find_study(slug)
+        worker = contextlib.nullcontext() if no_worker else child_worker("--no-preload")
+        try:
+            with (
+                worker,
+                tqdm(total=participants, desc="Simulated", unit="participant", mininterval=1, miniters=0) as bar,
+            ):
+                for state in simulate(study, participants):
+                    bar.set_postfix(messages=state.messages, refresh=False)
+                    bar.update(state.finished - bar.n)
+        except AgentFailed as error:
+            raise CommandError(str(error)) from None
+        self.say(f"{participants} simulated participants finished. They are pilots, and answered at random.")
+        self.say(f"For their rows: evalsite export {slug} --out DIR --include-pilot")

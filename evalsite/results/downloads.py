@@ -1,0 +1,27 @@
+"""The export as one archive, for the admin."""
+
+import tempfile
+import zipfile
+from pathlib import Path
+
+from django.contrib.auth.decorators import permission_required
+from django.http import FileResponse, Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from evalsite.results.export import export
+from evalsite.results.formats import WRITERS
+from evalsite.studies.models import Study
+
+
+@permission_required("studies.view_participant", raise_exception=True)
+def download(request: HttpRequest, slug: str) -> FileResponse:
+    study, file_format = get_object_or_404(Study, slug=slug), request.GET.get("format", "csv")
+    if file_format not in WRITERS:
+        raise Http404
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        export(study, Path(folder), file_format, include_pilot="include_pilot" in request.GET)
+        for path in sorted(Path(folder).iterdir()):
+            archive.write(path, path.name)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"{slug}-{file_format}.zip")

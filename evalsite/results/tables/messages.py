@@ -1,0 +1,112 @@
+"""What was said, and how each reply was made."""
+
+from collections.abc import Iterator
+
+from agents.models import Reply
+from evalsite.results.tables import base
+from evalsite.results.tables.base import Participants, Row, Table, select
+
+_CONVERSATION = "message__conversation__"
+_CHAT = f"{_CONVERSATION}chat__"
+_PERSON = f"{_CHAT}step__session__participant"
+_AGENT = "The agent that the participant chatted with. In a decoy's chat, the decoy's name."
+_ROLE = "`partner` in a chat; `target` or `decoy` in a line-up."
+
+
+def _replies(participants: Participants, **columns: str) -> Iterator[Row]:
+    # By row number and not by time: equal timestamps cannot change the order.
+    replies = Reply.objects.filter(**{f"{_PERSON}__in": participants}).order_by(
+        _PERSON, "message__conversation", "message"
+    )
+    for row in select(
+        replies,
+        f"{_PERSON}__",
+        session=f"{_CHAT}step__session__number",
+        conversation=f"{_CONVERSATION}public_id",
+        turn="message__turn",
+        item="public_id",
+        agent=f"{_CONVERSATION}version__agent__name",
+        agent_version=f"{_CONVERSATION}version__number",
+        persona_id=f"{_CHAT}persona_id",
+        role=f"{_CHAT}role",
+        flags="flags",
+        status="status",
+        due_at="due_at",
+        finished_at="finished_at",
+        **columns,
+    ):
+        yield row | {"shown_at": max(row["finished_at"], row["due_at"]) if row["finished_at"] else None}
+
+
+def _fetch_messages(participants: Participants) -> Iterator[Row]:
+    columns = {"message": "message__public_id", "said": "message__text", "sent_at": "message__sent_at"}
+    for row in _replies(participants, **columns, text="text", superseded="message__superseded", alias=f"{_CHAT}alias"):
+        yield row | {"speaker": "participant", "item": row["message"], "text": row["said"], "flags": None}
+        if row["status"] == Reply.Status.DONE:
+            yield row | {"speaker": "agent", "sent_at": row["shown_at"]}
+
+
+def _fetch_replies(participants: Participants) -> Iterator[Row]:
+    same = ("requested_at", "seed", "model_revision", "facts", "dropped_turns", "cut_short", "error", "prompt")
+    columns = {"attempts": "attempt", **{name: name for name in same}}
+    for row in _replies(participants, **columns):
+        start, due, finished = row["requested_at"], row["due_at"], row["finished_at"]
+        yield row | {
+            "delay": (due - start).total_seconds(),
+            "ready_after": (finished - start).total_seconds() if finished else None,
+            "overrun": max(0.0, (finished - due).total_seconds()) if finished and due > start else None,
+        }
+
+
+_PLACE = {
+    "participant": base.PARTICIPANT,
+    "session": base.SESSION,
+    "conversation": base.CONVERSATION,
+    "turn": "From 1. A message and its reply share a turn.",
+}
+
+MESSAGES = Table(
+    "messages",
+    "One row for each message and each reply, in the order said.",
+    _PLACE
+    | {
+        "item": "The id of the message or the reply.",
+        "speaker": "`participant` or `agent`.",
+        "agent": _AGENT,
+        "text": "What was said.",
+        "sent_at": "When the message was stored, or the reply could be shown.",
+        "agent_version": base.AGENT_VERSION,
+        "persona_id": base.PERSONA_ID,
+        "role": _ROLE,
+        "alias": "The name that the participant saw.",
+        "superseded": "1 if its reply failed and the participant wrote something else in the same turn.",
+        "flags": base.FLAGS,
+    },
+    _fetch_messages,
+)
+
+REPLIES = Table(
+    "replies",
+    "One row for each reply that was asked for, with how it was made.",
+    _PLACE
+    | {
+        "item": "The reply's id.",
+        "agent": _AGENT,
+        "agent_version": base.AGENT_VERSION,
+        "role": _ROLE,
+        "status": "`done`, `failed`, `pending` or `running`.",
+        "attempts": "How often a worker took it up.",
+        "error": "Why the latest unsuccessful attempt failed.",
+        "delay": "The seconds drawn as the least time before it is shown.",
+        "ready_after": "Seconds from the request to the finished reply.",
+        "overrun": "Seconds by which it missed the delay; empty with no delay. Above 0, its speed was visible.",
+        "seed": "The seed that it was sampled with.",
+        "model_revision": "The model's commit, a hash of its folder or module, or what its server reported.",
+        "facts": "The facts in the prompt, joined with `|`.",
+        "dropped_turns": "How many of the oldest turns were left out to make the prompt fit.",
+        "cut_short": "1 if it reached `max_tokens`.",
+        "flags": base.FLAGS,
+    },
+    _fetch_replies,
+    last_column={"prompt": "Exactly what the model was given."},
+)

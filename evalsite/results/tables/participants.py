@@ -1,0 +1,88 @@
+"""Who took part, and in which sessions."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.db.models import Count, F, Min, Q
+
+from evalsite.results.tables import base
+from evalsite.results.tables.base import Participants, Row, Table, select
+from evalsite.studies.models import Partner, Session
+
+
+def _fetch_participants(participants: Participants) -> Iterator[Row]:
+    partners = Partner.objects.filter(participant__in=participants).annotate(
+        met=Min("steps", filter=Q(steps__kind="chat"))
+    )
+    met = defaultdict(list)
+    ordered = partners.order_by(F("met").asc(nulls_last=True), "pk")
+    for participant, *partner in ordered.values_list("participant", "version__agent__name", "persona_id"):
+        met[participant].append(partner)
+    same = ("pk", "status", "enrolled_at", "began_at", "ended_at", "refill", "simulated")
+    for row in select(
+        participants.order_by("pk"),
+        "",
+        **{name: name for name in same},
+        place=F("place") + 1,
+        protocol="protocol__number",
+        exclusion="rater__exclusion",
+        sessions_finished=Count("sessions", filter=Q(sessions__finished_at__isnull=False)),
+        sessions_missed=Count("sessions", filter=Q(sessions__missed=True)),
+    ):
+        personas = [persona for _agent, persona in met[row["pk"]]]
+        yield row | {
+            "agents": [agent for agent, _persona in met[row["pk"]]],
+            "personas": personas if any(personas) else None,
+        }
+
+
+def _fetch_sessions(participants: Participants) -> Iterator[Row]:
+    same = ("opens_at", "closes_at", "finished_at", "missed", "wait_skipped")
+    return select(
+        Session.objects.filter(participant__in=participants).order_by("participant", "number"),
+        "participant__",
+        session="number",
+        agents="order",
+        started_at=Min("steps__started_at"),
+        **{name: name for name in same},
+    )
+
+
+PARTICIPANTS = Table(
+    "participants",
+    "One row for everyone who enrolled, whether or not they went on.",
+    {
+        "participant": "A pseudonymous id. A recruitment site's id is never exported.",
+        "status": "`active`, `finished`, `expired` (missed a session) or `no_show` (lost the place before beginning).",
+        "agents": "Their agents in the order first met, and then any not yet met, joined with `|`.",
+        "enrolled_at": "When they consented.",
+        "personas": "The persona of each of those agents.",
+        "place": "Their place in the allocation, from 1. A place that was given out again appears twice.",
+        "refill": "1 if they replaced a drop-out.",
+        "protocol": "The version of the study that they enrolled under.",
+        "began_at": "When they first sent a message or an answer.",
+        "ended_at": "When they finished, expired or lost their place.",
+        "sessions_finished": "How many sessions they finished.",
+        "sessions_missed": "How many closed before they finished them.",
+        "exclusion": "The reason for excluding them.",
+        "simulated": "1 for a scripted participant.",
+    },
+    _fetch_participants,
+)
+
+SESSIONS = Table(
+    "sessions",
+    "One row for each session that a participant has reached.",
+    {
+        "participant": base.PARTICIPANT,
+        "session": base.SESSION,
+        "agents": "The order of agents in this session, joined with `|`.",
+        "opens_at": "When it opened or will open.",
+        "closes_at": "When it closes, with any extension.",
+        "started_at": "When its first step was shown.",
+        "finished_at": "When its last step was finished.",
+        "missed": "1 if it closed first.",
+        "wait_skipped": "1 if the participant skipped the wait for it.",
+    },
+    _fetch_sessions,
+)

@@ -1,0 +1,59 @@
+from collections.abc import Iterator
+
+from annotations.models import Item, Judgment
+from evalsite.results.tables import base
+from evalsite.results.tables.base import Participants, Row, Table, select
+from evalsite.studies.models import Step
+
+
+def _fetch(participants: Participants) -> Iterator[Row]:
+    step = "form__steps__"
+    judgments = Judgment.objects.filter(form__steps__in=Step.objects.filter(session__participant__in=participants))
+    for row in select(
+        judgments.exclude(form__item__kind=Item.Kind.LINEUP).order_by("form__rater", "form", "question"),
+        f"{step}session__participant__",
+        rater="form__rater__public_id",
+        session=f"{step}session__number",
+        conversation="form__item__conversation__public_id",
+        turn="form__item__reply__message__turn",
+        item="form__item__public_id",
+        agent=f"{step}partner__version__agent__name",
+        agent_version=f"{step}partner__version__number",
+        persona_id=f"{step}partner__persona_id",
+        question="question",
+        score="score",
+        text="text",
+        seconds="seconds",
+        step=f"{step}position",
+        order=f"{step}session__order",
+        answered_at="answered_at",
+        flags="form__item__reply__flags",
+    ):
+        yield row | {"scenario": None, "order": row["order"].index(row["agent"]) + 1 if row["agent"] else None}
+
+
+TABLE = Table(
+    "ratings",
+    "One row for each answer to a question, as it last stood.",
+    {
+        "rater": "The pseudonymous id of the person who judged.",
+        "participant": base.PARTICIPANT,
+        "session": base.SESSION,
+        "conversation": "The conversation that was judged, or that holds the reply; empty for a general question.",
+        "turn": "The reply's turn, from 1; empty unless a reply was judged.",
+        "item": "The id of what was judged. A reply has the same id in `messages`.",
+        "agent": "The agent that the question is about; empty if it is about none.",
+        "agent_version": base.AGENT_VERSION,
+        "persona_id": base.PERSONA_ID,
+        "scenario": "The stored dialogue that the chat started from; empty if there was none.",
+        "question": "The question's name.",
+        "score": "The answer on a scale or a slider.",
+        "text": "A written or chosen answer.",
+        "seconds": "From when the question could be answered to this answer.",
+        "step": "The step's position in its session, from 1.",
+        "order": "The agent's position in this participant's order for the session, from 1.",
+        "answered_at": "When this answer was given.",
+        "flags": base.FLAGS,
+    },
+    _fetch,
+)

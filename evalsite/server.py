@@ -1,0 +1,52 @@
+"""The site on waitress, for `serve` and `demo`."""
+
+import contextlib
+import signal
+import socket
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+
+import waitress
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.wsgi import get_wsgi_application
+
+from evalsite.supervisor import child_worker
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def add_address_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
+    parser.add_argument("--port", type=_port, default=8000, help="default: 8000")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65_535:
+        raise ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
+
+
+def serve(host: str, port: int, *, with_worker: bool, announce: Callable[[str], None]) -> None:
+    """Serve until interrupted. `announce` gets the site's address once it is listening."""
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host.") from None
+    name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    # On every address and with no EVALSITE_URL, the names that people will type cannot be known.
+    settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS and not settings.PUBLIC_URL else name)
+    server = waitress.create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=8,
+        connection_limit=1000,  # each browser keeps several open
+        asyncore_use_poll=True,
+        max_request_body_size=10 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        ident="",
+    )
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with child_worker() if with_worker else contextlib.nullcontext():
+        announce(settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}")
+        server.run()

@@ -1,0 +1,285 @@
+from functools import cached_property, lru_cache
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from agents import seeds
+from agents.ids import public_id
+from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory
+from annotations.models import Form, Rater
+from evalsite.studies import aliases
+from evalsite.studies.allocation import Allocation
+from evalsite.studies.spec import StudySpec
+from evalsite.studies.spec.sessions import Sitting
+from evalsite.studies.steps.base import Planned, plan_steps
+
+
+class Study(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        OPEN = "open", pgettext_lazy("status", "Open")
+        CLOSED = "closed", _("Closed")
+
+    slug = models.SlugField(unique=True)
+    title = models.CharField(_("title"), max_length=200)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
+    agent_set = models.OneToOneField(AgentSet, models.PROTECT, related_name="study")
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("study")
+        verbose_name_plural = _("studies")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def current_protocol(self) -> "Protocol":
+        return self.protocols.latest("number")
+
+
+@lru_cache(maxsize=256)
+def _parse_spec(data: str) -> StudySpec:
+    return StudySpec.model_validate_json(data)
+
+
+class Protocol(models.Model):
+    """One version of a study, written once and never changed."""
+
+    class Origin(models.TextChoices):
+        FILE = "file"
+        ADMIN = "admin"
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="protocols")
+    number = models.PositiveIntegerField()
+    data = models.TextField()  # the spec as JSON; a JSON column on PostgreSQL would reorder its keys
+    source = models.TextField()  # a study file that loads to that spec
+    origin = models.CharField(max_length=10, choices=Origin)
+    amendment = models.BooleanField(default=False)  # live participants had enrolled
+    changes = models.TextField(blank=True)  # a diff against the protocol before
+    versions = models.ManyToManyField(AgentVersion, related_name="protocols")
+    author = models.CharField(max_length=150, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "number"], name="protocol_number")]
+
+    def __str__(self) -> str:
+        return f"{self.study.slug} v{self.number}"
+
+    @property
+    def spec(self) -> StudySpec:
+        return _parse_spec(self.data)
+
+
+class Participant(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("Active")
+        FINISHED = "finished", _("Finished")
+        EXPIRED = "expired", _("Expired")
+        NO_SHOW = "no_show", _("No-show")
+
+    rater = models.OneToOneField(Rater, models.CASCADE, related_name="participant")
+    study = models.ForeignKey(Study, models.CASCADE, related_name="participants", verbose_name=_("study"))
+    protocol = models.ForeignKey(Protocol, models.RESTRICT, related_name="participants")
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
+    pilot = models.BooleanField(_("pilot"), default=False)
+    simulated = models.BooleanField(_("simulated"), default=False)
+
+    place = models.PositiveIntegerField()  # pilots have a row of places of their own
+    holds_place = models.BooleanField(default=True)
+    refill = models.BooleanField(default=False)  # took over from a drop-out
+
+    external_id = models.CharField(max_length=200, blank=True)
+    key_digest = models.CharField(max_length=64, blank=True)
+
+    enrolled_at = models.DateTimeField(_("enrolled"), default=timezone.now)
+    begin_by = models.DateTimeField()  # after this, the place of someone who has not begun can be given out again
+    began_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = _("participant")
+        verbose_name_plural = _("participants")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["study", "pilot", "place"], condition=Q(holds_place=True), name="one_holder"
+            ),
+            models.UniqueConstraint(fields=["study", "key_digest"], condition=~Q(key_digest=""), name="enrolment_key"),
+            models.UniqueConstraint("study", Lower("external_id"), condition=~Q(external_id=""), name="external_id"),
+            models.CheckConstraint(condition=Q(simulated=False) | Q(pilot=True), name="simulated_is_pilot"),
+        ]
+
+    def __str__(self) -> str:
+        return self.rater.public_id
+
+    @property
+    def allocation(self) -> Allocation:
+        spec = self.protocol.spec
+        # Pilots follow another sequence, so previewing a study does not tell who will get which arm.
+        return Allocation(spec.design, spec.agents, seeds.derive(spec.seed or 0, self.pilot), self.place)
+
+    @property
+    def seed(self) -> int:
+        return seeds.derive(self.allocation.seed, "place", self.place)
+
+    def alias(self, number: int) -> str:
+        spec = self.protocol.spec
+        return aliases.alias(spec.language, self.seed, number, avoid=[*spec.agents, *spec.decoys, *spec.personas])
+
+    def lineup_chats(self) -> QuerySet["Chat"]:
+        return Chat.objects.filter(step__session__participant=self).exclude(role=Chat.Role.PARTNER)
+
+
+class Token(models.Model):
+    """The secret of a private link or an API client, as a hash."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Token {self.pk}"
+
+
+class Partner(models.Model):
+    """An agent as one participant meets it, from week to week."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="partners")
+    version = models.ForeignKey(AgentVersion, models.RESTRICT, related_name="partners")
+    memory = models.OneToOneField(Memory, models.RESTRICT, related_name="partner")
+    alias = models.CharField(max_length=60)
+    persona_id = models.CharField(max_length=60, blank=True)
+    persona = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["participant", "version"], name="partner_version")]
+
+    def __str__(self) -> str:
+        return self.alias
+
+    def chats(self) -> QuerySet["Chat"]:
+        """The chats in which something was said, oldest first, line-ups apart."""
+        chats = Chat.objects.filter(step__partner=self, role=Chat.Role.PARTNER, conversation__messages__isnull=False)
+        return chats.select_related("conversation", "step__session").distinct().order_by("pk")
+
+
+class Session(models.Model):
+    """Created when the session before ends, since its window may depend on that."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    order = models.JSONField()  # the agents' names
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    missed = models.BooleanField(default=False)
+    wait_skipped = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["participant", "number"], name="session_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.sitting.name}"
+
+    @cached_property
+    def sitting(self) -> Sitting:
+        return self.participant.protocol.spec.schedule()[self.number - 1]
+
+    @cached_property
+    def plan(self) -> list[Planned]:
+        return self.participant.protocol.spec.opening(self.number) + plan_steps(self.sitting.spec.steps, self.order)
+
+
+class Step(models.Model):
+    """Created when its turn comes, since a line-up copies the memory as it is then."""
+
+    public_id = models.CharField(max_length=12, unique=True, default=public_id)
+    session = models.ForeignKey(Session, models.CASCADE, related_name="steps")
+    position = models.PositiveIntegerField()  # in the session's plan, from 1
+    kind = models.CharField(max_length=30)
+    partner = models.ForeignKey(Partner, models.CASCADE, null=True, related_name="steps")
+    forms = models.ManyToManyField(Form, related_name="steps")
+    started_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "position"], name="step_position"),
+            models.UniqueConstraint(fields=["session"], condition=Q(finished_at=None), name="one_open_step"),
+        ]
+
+    def __str__(self) -> str:
+        return self.public_id
+
+    @property
+    def planned(self) -> Planned:
+        return self.session.plan[self.position - 1]
+
+
+class Chat(models.Model):
+    """A conversation's place in a step."""
+
+    class Role(models.TextChoices):
+        PARTNER = "partner", _("partner")
+        TARGET = "target", _("target")
+        DECOY = "decoy", _("decoy")
+
+    step = models.ForeignKey(Step, models.CASCADE, related_name="chats")
+    conversation = models.OneToOneField(Conversation, models.CASCADE, related_name="chat")
+    position = models.PositiveIntegerField()
+    role = models.CharField(max_length=10, choices=Role)
+    alias = models.CharField(max_length=60)
+    persona_id = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["step", "position"], name="chat_position")]
+
+    def __str__(self) -> str:
+        return self.alias
+
+
+class Event(models.Model):
+    """Something that a researcher did to a study or a participant."""
+
+    class Action(models.TextChoices):
+        OPENED = "opened", _("Opened the study")
+        CLOSED = "closed", _("Closed the study")
+        EXTENDED = "extended", _("Extended a window")
+        EXCLUDED = "excluded", _("Excluded a participant")
+        REINSTATED = "reinstated", _("Reinstated a participant")
+        LINKED = "linked", _("Made a new private link")
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="events")
+    participant = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="events")
+    action = models.CharField(max_length=20, choices=Action)
+    detail = models.TextField(blank=True)
+    author = models.CharField(max_length=150, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.get_action_display()
+
+
+class TryOut(models.Model):
+    """A researcher's chat with an agent in the admin. It belongs to no participant and is never exported."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    conversation = models.OneToOneField(Conversation, models.CASCADE, related_name="try_out")
+    persona_id = models.CharField(max_length=60, blank=True)
+
+    def __str__(self) -> str:
+        return self.conversation.public_id
+
+
+class StudyAgent(Agent):
+    """An agent, for the admin, which edits it as part of its study."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("agent")
+        verbose_name_plural = _("agents")

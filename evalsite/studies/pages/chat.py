@@ -1,0 +1,56 @@
+"""The live end of a chat. The page says how many messages it has, and gets whatever follows them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh, retarget
+
+from agents.refusals import Refusal
+from annotations.questions.base import whole_number
+from evalsite.studies import actions
+from evalsite.studies.models import Participant
+from evalsite.studies.pages.cookies import participant_page
+from evalsite.studies.pages.steps import refused, typed
+from evalsite.studies.screens import screen_for
+from evalsite.studies.templatetags.participant import fingerprint
+
+
+@require_safe
+@participant_page
+def tail(request: HttpRequest, participant: Participant, chat_id: str) -> HttpResponse:
+    return _news(request, participant, chat_id, request.GET.get("seen", ""))
+
+
+@require_POST
+@participant_page
+def send(request: HttpRequest, participant: Participant, chat_id: str) -> HttpResponse:
+    try:
+        actions.say(participant, chat_id, typed(request, "text").strip(), request.POST.get("key", ""))
+    except Refusal as refusal:
+        return refused(refusal)
+    return _news(request, participant, chat_id, request.POST.get("seen", ""))
+
+
+@require_POST
+@participant_page
+def retry(request: HttpRequest, participant: Participant, chat_id: str) -> HttpResponse:
+    try:
+        actions.retry(participant, chat_id)
+    except Refusal:
+        return HttpResponseClientRefresh()
+    return _news(request, participant, chat_id, request.POST.get("seen", ""))
+
+
+def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: str) -> HttpResponse:
+    screen = screen_for(participant, with_earlier=False)
+    chat = next((chat for chat in screen.conversations if chat.id == chat_id), None)
+    if chat is None or screen.kind == "ask":
+        return HttpResponseClientRefresh()
+    if seen == fingerprint(chat):
+        return HttpResponse(status=204)
+    context = {"code": participant.rater.public_id, "screen": screen, "chat": chat}
+    if chat.finished:
+        # Ratings may now belong under the earlier replies too, and the step's own questions may open.
+        return retarget(render(request, "chat/ended.html", context), f"#chat-{chat.id}")
+    known = max(0, whole_number(seen.partition("-")[0]) or 0)
+    return render(request, "chat/lines.html", context | {"lines": chat.messages[known:]})

@@ -1,0 +1,37 @@
+"""Error pages. They say what to do next, and nothing of the cause."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+
+def notice(request: HttpRequest, heading: str, text: str, status: int = 200) -> HttpResponse:
+    return render(request, "participant/notice.html", {"heading": heading, "text": text}, status=status)
+
+
+def _error(request: HttpRequest, status: int, code: str, heading: str, text: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "detail": heading}, status=status)
+    # Without the request, so that no context processor needs the database that may be the cause.
+    return HttpResponse(render_to_string("participant/notice.html", {"heading": heading, "text": text}), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("It may be too large, or this site may not be set up for this address.")
+    return _error(request, 400, "bad_request", _("This request cannot be handled."), text)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("Please check that the whole link was copied.")
+    return _error(request, 404, "not_found", _("There is nothing at this address."), text)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    text = _("What you have already sent is saved. Please reload this page in a moment.")
+    return _error(request, 500, "server_error", _("Something went wrong on our side."), text)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("Please allow cookies for this site, go back, reload the page and try again.")
+    return _error(request, 403, "csrf", _("This page has expired."), text)

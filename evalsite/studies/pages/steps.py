@@ -1,0 +1,67 @@
+"""The page of the current step, and the requests that it makes."""
+
+import contextlib
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from agents.refusals import Refusal
+from annotations.questions.base import whole_number
+from evalsite.studies import actions
+from evalsite.studies.models import Participant
+from evalsite.studies.pages.cookies import participant_page
+from evalsite.studies.pages.joining import frame
+from evalsite.studies.screens import screen_for
+
+
+@require_safe
+@participant_page
+def current(request: HttpRequest, participant: Participant) -> HttpResponse:
+    screen = screen_for(participant)
+    template = f"steps/{screen.kind}.html" if screen.state == "active" else f"participant/{screen.state}.html"
+    context = {"screen": screen, "insist": request.GET.get("incomplete") == screen.step}
+    return render(request, template, frame(request, participant) | context)
+
+
+@require_POST
+@participant_page
+def save_answer(request: HttpRequest, participant: Participant, form_id: str) -> HttpResponse:
+    try:
+        actions.answer(participant, form_id, {request.POST.get("question", ""): typed(request, "value")})
+    except Refusal as refusal:
+        return refused(refusal)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@participant_page
+def advance(request: HttpRequest, participant: Participant) -> HttpResponse:
+    response, step = redirect("current", participant.rater.public_id), request.POST.get("step", "")
+    try:
+        actions.advance(participant, step)
+    except Refusal as refusal:
+        if refusal.code == "incomplete":
+            response["Location"] += f"?incomplete={step}"
+    return response
+
+
+@require_POST
+@participant_page
+def skip_wait(request: HttpRequest, participant: Participant) -> HttpResponse:
+    with contextlib.suppress(Refusal):  # the page that follows still says when to come back
+        actions.skip_wait(participant, whole_number(request.POST.get("session")) or 0)
+    return redirect("current", participant.rater.public_id)
+
+
+def typed(request: HttpRequest, field: str) -> str:
+    """Browsers send each line break as CRLF."""
+    return request.POST.get(field, "").replace("\r\n", "\n")
+
+
+def refused(refusal: Refusal) -> HttpResponse:
+    """For a script to show as text. When the step is over, the script reloads the page instead."""
+    response = HttpResponse(refusal.detail, "text/plain; charset=utf-8", refusal.status)
+    if refusal.code in ("step_over", "not_found"):
+        response["HX-Refresh"] = "true"
+    return response

@@ -1,0 +1,64 @@
+"""Where a participant is, and moving them on to whatever is due."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+
+from evalsite.studies import sessions
+from evalsite.studies.models import Participant, Session, Step
+
+
+@dataclass(frozen=True)
+class Position:
+    participant: Participant
+    session: Session
+    step: Step | None  # None unless they can do something now
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.step is None and _takes_part(self.participant)
+
+
+def locate(participant: Participant, now: datetime) -> Position:
+    """Pages poll this, so it takes no lock unless a change is due."""
+    position = _position(participant, now)
+    due = sessions.is_overdue(position.session, now) or (position.step is None and position.session.opens_at <= now)
+    if not (due and _takes_part(participant)):
+        return position
+    with transaction.atomic():
+        return settle(sessions.lock_participant(participant), now)
+
+
+def settle(participant: Participant, now: datetime) -> Position:
+    """Miss what is overdue and begin what is next. The caller holds the participant's lock."""
+    while True:
+        sessions.miss_overdue(participant, now)
+        position = _position(participant, now)
+        if not position.is_waiting or position.session.opens_at > now:
+            return position
+        if not _begin_next_step(position.session, now):
+            sessions.finish(position.session, now)
+
+
+def _takes_part(participant: Participant) -> bool:
+    return participant.status == Participant.Status.ACTIVE and not participant.rater.exclusion
+
+
+def _position(participant: Participant, now: datetime) -> Position:
+    session = sessions.current_session(participant)
+    is_open = _takes_part(participant) and session.opens_at <= now
+    step = session.steps.select_related("partner").filter(finished_at=None).first() if is_open else None
+    return Position(participant, session, step)
+
+
+def _begin_next_step(session: Session, now: datetime) -> bool:
+    last = session.steps.order_by("position").last()
+    done = last.position if last else 0
+    for position, planned in enumerate(session.plan[done:], start=done + 1):
+        partner = session.participant.partners.get(version__agent__name=planned.agent) if planned.agent else None
+        if planned.spec.is_possible(partner):
+            step = session.steps.create(position=position, kind=planned.spec.kind, partner=partner, started_at=now)
+            planned.spec.begin(step)
+            return True
+    return False

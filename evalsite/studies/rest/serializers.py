@@ -1,0 +1,120 @@
+"""The shapes of the participant API. Answers are made from `screens` alone."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+
+class ExactText(s.CharField):
+    """Text as it was sent. Its limits are checked where the pages' text is."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(trim_whitespace=False, **kwargs)
+
+
+class EnrolmentRequest(s.Serializer):
+    consent = s.BooleanField()
+    external_id = ExactText(required=False, allow_blank=True, allow_null=True, help_text="The recruitment site's id.")
+    key = ExactText(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="Random and secret. Repeat it to repeat the request.",
+    )
+
+
+class Enrolment(s.Serializer):
+    token = s.CharField()
+    link = s.URLField(help_text="The private link, which opens the same participant in a browser.")
+
+
+class MessageRequest(s.Serializer):
+    text = ExactText(allow_blank=True)
+    key = ExactText(help_text="Random. A repeated key is the same message.")
+
+
+class MessageAccepted(s.Serializer):
+    id = s.CharField()
+
+
+class AnswersRequest(s.Serializer):
+    answers = s.DictField(help_text="By question name. Null clears an answer.")
+
+
+class AdvanceRequest(s.Serializer):
+    step = s.CharField()
+
+
+class SkipRequest(s.Serializer):
+    session = s.IntegerField(required=False, help_text="With it, a repeated request cannot skip the next wait too.")
+
+
+class Message(s.Serializer):
+    id = s.CharField()
+    speaker = s.ChoiceField(["participant", "agent"])
+    text = s.CharField()
+
+
+class EarlierChat(s.Serializer):
+    session = s.CharField()
+    messages = Message(many=True)
+
+
+class Conversation(s.Serializer):
+    id = s.CharField()
+    partner = s.CharField()
+    persona = s.ListField(child=s.CharField(), allow_null=True)
+    earlier = EarlierChat(many=True)
+    turns_left = s.IntegerField()
+    min_words = s.IntegerField()
+    replying = s.BooleanField()
+    draft = s.CharField(help_text="The reply so far, in a study that streams.")
+    slow = s.BooleanField()
+    failed = s.BooleanField()
+    messages = Message(many=True)
+
+
+class Option(s.Serializer):
+    value = s.JSONField()
+    label = s.CharField()  # type: ignore[assignment]
+
+
+class Question(s.Serializer):
+    name = s.CharField()
+    type = s.CharField()
+    text = s.CharField()
+    required = s.BooleanField()  # type: ignore[assignment]
+    min_words = s.IntegerField()
+    options = Option(many=True, required=False)
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return {key: value for key, value in super().to_representation(instance).items() if value is not None}
+
+
+class Form(s.Serializer):
+    id = s.CharField()
+    about = s.CharField(allow_null=True)
+    answers = s.DictField()
+    questions = Question(many=True)
+
+
+class Progress(s.Serializer):
+    session = s.IntegerField()
+    sessions = s.IntegerField()
+    session_name = s.CharField()
+    step = s.IntegerField()
+    steps = s.IntegerField()
+
+
+class Screen(s.Serializer):
+    state = s.ChoiceField(["active", "waiting", "finished", "ended"])
+    step = s.CharField(allow_null=True)
+    kind = s.CharField(allow_null=True)
+    text = s.CharField(help_text="Markdown.")
+    opens_at = s.DateTimeField(allow_null=True)
+    closes_at = s.DateTimeField(allow_null=True)
+    can_skip_wait = s.BooleanField()
+    progress = Progress()
+    item = s.JSONField(allow_null=True)
+    conversations = Conversation(many=True)
+    forms = Form(many=True)

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from evalsite.studies.rest import views
+
+urlpatterns = [
+    path("studies/<slug:slug>/enrol", views.Enrol.as_view()),
+    path("me", views.Me.as_view()),
+    path("me/advance", views.Advance.as_view()),
+    path("me/skip-wait", views.SkipWait.as_view()),
+    path("conversations/<str:id>/messages", views.Messages.as_view()),
+    path("conversations/<str:id>/retry", views.Retry.as_view()),
+    path("forms/<str:id>", views.Answers.as_view()),
+]

@@ -1,0 +1,109 @@
+from typing import Any, cast
+
+from django.shortcuts import get_object_or_404
+from django.utils import translation
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from agents.refusals import Invalid
+from evalsite.studies import actions, links, sessions, tokens
+from evalsite.studies.enrolment import enrol
+from evalsite.studies.models import Participant, Study
+from evalsite.studies.rest import serializers
+from evalsite.studies.rest.authentication import IsParticipant, ParticipantToken
+from evalsite.studies.rest.errors import ErrorSerializer
+from evalsite.studies.screens import form_screen, screen_for
+
+
+def _operation(name: str, request: type[Serializer] | None, status: int, answer: type[Serializer] | None) -> Any:
+    responses = {status: answer, "4XX": ErrorSerializer}
+    return extend_schema(operation_id=name, tags=["Participants"], request=request, responses=responses)
+
+
+def _read(shape: type[Serializer], request: Request) -> dict[str, Any]:
+    serializer = shape(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+class Enrol(APIView):
+    permission_classes = ()
+
+    @_operation("enrol", serializers.EnrolmentRequest, 201, serializers.Enrolment)
+    def post(self, request: Request, slug: str) -> Response:
+        """Join a study. 409 when it is full or closed, or the external id has joined."""
+        study = get_object_or_404(Study, slug=slug)
+        translation.activate(study.current_protocol().spec.language)
+        body = _read(serializers.EnrolmentRequest, request)
+        if not body["consent"]:
+            raise Invalid("no_consent", _("Taking part needs your consent."))
+        token = tokens.issue(enrol(study, external_id=body.get("external_id"), key=body.get("key") or ""))
+        return Response({"token": token, "link": links.private_link(token, request)}, 201)
+
+
+@method_decorator(never_cache, name="dispatch")
+class ParticipantView(APIView):
+    authentication_classes = (ParticipantToken,)
+    permission_classes = (IsParticipant,)
+
+    @property
+    def participant(self) -> Participant:
+        return cast(Participant, self.request.auth)
+
+    def screen(self) -> Response:
+        self.participant.refresh_from_db(fields=["status"])
+        return Response(serializers.Screen(screen_for(self.participant)).data)
+
+
+class Me(ParticipantView):
+    @_operation("me", None, 200, serializers.Screen)
+    def get(self, request: Request) -> Response:
+        """The current step. Poll it while a conversation is `replying`."""
+        return self.screen()
+
+
+class Messages(ParticipantView):
+    @_operation("send_message", serializers.MessageRequest, 202, serializers.MessageAccepted)
+    def post(self, request: Request, id: str) -> Response:
+        """Say something. 409 while `replying` or with no turns left."""
+        message = actions.say(self.participant, id, **_read(serializers.MessageRequest, request))
+        return Response({"id": message.public_id}, 202)
+
+
+class Retry(ParticipantView):
+    @_operation("retry_reply", None, 202, serializers.Screen)
+    def post(self, request: Request, id: str) -> Response:
+        """Ask again for a reply that has `failed`."""
+        actions.retry(self.participant, id)
+        return Response(self.screen().data, 202)
+
+
+class Answers(ParticipantView):
+    @_operation("answer", serializers.AnswersRequest, 200, serializers.Form)
+    def put(self, request: Request, id: str) -> Response:
+        """Merge answers into a form, which stays open until its step ends."""
+        form = actions.answer(self.participant, id, _read(serializers.AnswersRequest, request)["answers"])
+        return Response(serializers.Form(form_screen(form)).data)
+
+
+class Advance(ParticipantView):
+    @_operation("advance", serializers.AdvanceRequest, 200, serializers.Screen)
+    def post(self, request: Request) -> Response:
+        """Finish a step. 409 while something required is missing."""
+        actions.advance(self.participant, _read(serializers.AdvanceRequest, request)["step"])
+        return self.screen()
+
+
+class SkipWait(ParticipantView):
+    @_operation("skip_wait", serializers.SkipRequest, 200, serializers.Screen)
+    def post(self, request: Request) -> Response:
+        """Open the next session now. 409 unless `can_skip_wait`."""
+        number = _read(serializers.SkipRequest, request).get("session")
+        actions.skip_wait(self.participant, number or sessions.current_session(self.participant).number)
+        return self.screen()

@@ -1,0 +1,145 @@
+"""All that a participant is shown, by the pages and by the API.
+
+These classes are the blind. They hold text and public ids alone, and no row from which a template or a serializer
+could reach an agent, a model, a prompt or a memory.
+"""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Literal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from agents.transcripts import Line, Transcript, transcript
+from annotations.judging import unanswered
+from annotations.models import Form, Item
+from annotations.questions.base import Option, Value
+from evalsite.studies import actions, progress, readiness
+from evalsite.studies.models import Chat, Participant, Step
+
+
+@dataclass(frozen=True)
+class EarlierChat:
+    session: str
+    messages: list[Line]
+
+
+@dataclass(frozen=True)
+class ChatScreen(Transcript):
+    id: str
+    partner: str
+    persona: list[str] | None
+    earlier: list[EarlierChat]
+    min_words: int
+
+
+@dataclass(frozen=True)
+class QuestionScreen:
+    name: str
+    type: str
+    text: str
+    title: str | None
+    required: bool
+    options: list[Option] | None
+    min_words: int
+
+
+@dataclass(frozen=True)
+class FormScreen:
+    id: str
+    about: str | None
+    answers: dict[str, Value]
+    questions: list[QuestionScreen]
+    missing: list[str]
+
+
+@dataclass(frozen=True)
+class Progress:
+    session: int
+    sessions: int
+    session_name: str
+    step: int
+    steps: int
+
+
+@dataclass(frozen=True)
+class Screen:
+    state: Literal["active", "waiting", "finished", "ended"]
+    progress: Progress
+    step: str | None = None
+    kind: str | None = None
+    text: str = ""
+    opens_at: datetime | None = None
+    closes_at: datetime | None = None
+    can_skip_wait: bool = False
+    item: None = None
+    conversations: list[ChatScreen] = field(default_factory=list)
+    forms: list[FormScreen] = field(default_factory=list)
+
+
+def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen:
+    now = timezone.now()
+    position = progress.locate(participant, now)
+    participant, session, step = position.participant, position.session, position.step
+    spec = participant.protocol.spec
+    where = Progress(
+        session.number, len(spec.schedule()), session.sitting.name, step.position if step else 0, len(session.plan)
+    )
+    if participant.status == Participant.Status.FINISHED:
+        return Screen("finished", where, text=spec.closing or "")
+    screen = Screen("waiting", where, closes_at=session.closes_at)
+    if position.is_waiting:
+        return replace(screen, opens_at=session.opens_at, can_skip_wait=actions.can_skip_waits(participant))
+    if step is None:
+        return Screen("ended", where, text=_why_ended(participant))
+    kind = step.planned.spec
+    return replace(
+        screen,
+        state="active",
+        step=step.public_id,
+        kind=step.kind,
+        text=kind.text(step).replace("{partner}", step.partner.alias if step.partner else _("your partner")),
+        conversations=[_chat(step, chat, now, with_earlier) for chat in kind.shown_chats(step)],
+        forms=[form_screen(form) for form in readiness.open_forms(step, now)],
+    )
+
+
+def _why_ended(participant: Participant) -> str:
+    if participant.status == Participant.Status.NO_SHOW:
+        return _("You did not begin in time, so your place has gone to someone else.")
+    if participant.status == Participant.Status.EXPIRED:
+        return _("The time for this session has run out. If you would like to go on, please ask the researcher.")
+    return _("The researcher has ended your part in this study.")
+
+
+def _chat(step: Step, chat: Chat, now: datetime, with_earlier: bool) -> ChatScreen:
+    participant = step.session.participant
+    # In a line-up, a persona or an earlier transcript would give the answer away.
+    partner = step.partner if chat.role == Chat.Role.PARTNER else None
+    schedule = participant.protocol.spec.schedule()
+    earlier = [
+        EarlierChat(schedule[before.step.session.number - 1].name, transcript(before.conversation, now).messages)
+        for before in (partner.chats().filter(pk__lt=chat.pk) if partner and with_earlier else ())
+    ]
+    return ChatScreen(
+        **vars(transcript(chat.conversation, now)),
+        id=chat.conversation.public_id,
+        partner=chat.alias,
+        persona=partner.persona if partner and participant.protocol.spec.show_persona else None,
+        earlier=earlier,
+        min_words=chat.conversation.min_words,
+    )
+
+
+def form_screen(form: Form) -> FormScreen:
+    return FormScreen(
+        id=form.public_id,
+        about=form.item.public_id if form.item.kind in (Item.Kind.REPLY, Item.Kind.CONVERSATION) else None,
+        answers={judgment.question: judgment.answer.value for judgment in form.judgments.all()},
+        questions=[
+            QuestionScreen(name, q.type, q.text, q.title, q.required, q.choices(), getattr(q, "min_words", 0))
+            for name, q in form.questions.items()
+        ],
+        missing=unanswered(form),
+    )

@@ -1,0 +1,75 @@
+"""Opening, closing and missing sessions. No timer is involved: windows are checked whenever someone looks."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from evalsite.studies.models import Participant, Session, Study
+
+
+def lock_participant(participant: Participant) -> Participant:
+    """A fresh copy. Everything that changes a participant's state holds this lock."""
+    Participant.objects.select_for_update(no_key=True).only("pk").get(pk=participant.pk)
+    return Participant.objects.select_related("rater", "protocol", "study").get(pk=participant.pk)
+
+
+def current_session(participant: Participant) -> Session:
+    return participant.sessions.latest("number")
+
+
+def schedule_next(participant: Participant, after: int, ended_at: datetime) -> None:
+    """Create the session that follows number `after`, or end the study if there is none."""
+    schedule = participant.protocol.spec.schedule()
+    if after == len(schedule):
+        took_part = participant.sessions.filter(finished_at__isnull=False).exists()
+        _end(participant, Participant.Status.FINISHED if took_part else Participant.Status.EXPIRED, ended_at)
+        return
+    opens, closes = schedule[after].window(ended_at)
+    participant.sessions.create(
+        number=after + 1,
+        order=participant.allocation.order(after + 1),
+        opens_at=opens,
+        closes_at=None if participant.pilot else closes,
+    )
+
+
+def finish(session: Session, now: datetime) -> None:
+    session.finished_at = now
+    session.save(update_fields=["finished_at"])
+    schedule_next(session.participant, session.number, now)
+
+
+def is_overdue(session: Session, now: datetime) -> bool:
+    return session.closes_at is not None and session.closes_at <= now
+
+
+def miss_overdue(participant: Participant, now: datetime) -> None:
+    """What follows a missed session counts from its closing, so it makes no difference when this is noticed."""
+    while participant.status == Participant.Status.ACTIVE and is_overdue(session := current_session(participant), now):
+        assert session.closes_at
+        session.missed = True
+        session.save(update_fields=["missed"])
+        if session.sitting.spec.if_missed == "skip":
+            schedule_next(participant, session.number, max(session.closes_at, participant.enrolled_at))
+        else:
+            _end(participant, Participant.Status.EXPIRED, session.closes_at)
+
+
+def close_overdue(study: Study) -> None:
+    """Bring everyone's status up to date, for those who never came back to have it checked."""
+    now = timezone.now()
+    overdue = study.participants.filter(
+        status=Participant.Status.ACTIVE,
+        sessions__closes_at__lte=now,
+        sessions__finished_at=None,
+        sessions__missed=False,
+    )
+    for participant in overdue.order_by("pk"):
+        with transaction.atomic():
+            miss_overdue(lock_participant(participant), now)
+
+
+def _end(participant: Participant, status: str, at: datetime) -> None:
+    participant.status, participant.ended_at = status, at
+    participant.save(update_fields=["status", "ended_at"])

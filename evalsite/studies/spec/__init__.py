@@ -1,0 +1,148 @@
+"""What a study file says, checked. docs/study-file.md describes every key."""
+
+import re
+import zoneinfo
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from agents.backends import AnyModel
+from agents.config import AgentConfig
+from agents.schema import Duration, Language, Name, Problem, Schema, Text, raise_problems, unknown
+from annotations.questions import AnyQuestion, built_in
+from annotations.questions.base import Question
+from evalsite.studies.allocation import Design
+from evalsite.studies.spec.agents import AgentSpec, Persona
+from evalsite.studies.spec.sessions import SessionSpec, Sitting
+from evalsite.studies.steps.base import Planned, StepKind, problems_in
+from evalsite.studies.steps.instructions import Instructions
+
+FORMAT = 1
+
+
+class Replies(Schema):
+    show: Literal["whole", "stream"] = "whole"
+    delay: tuple[Duration, Duration] = (timedelta(seconds=2), timedelta(seconds=4))
+
+    @field_validator("delay", mode="before")
+    @classmethod
+    def _one_value_is_a_range(cls, value: object) -> object:
+        return (value, value) if isinstance(value, str) else value
+
+    @field_validator("delay")
+    @classmethod
+    def _is_a_range(cls, delay: tuple[timedelta, timedelta]) -> tuple[timedelta, timedelta]:
+        if not delay[0] <= delay[1] <= timedelta(hours=1):
+            raise ValueError("write the shortest delay and then the longest, up to 1h, such as `[2s, 4s]`.")
+        return delay
+
+
+class StudySpec(Schema):
+    format: int = FORMAT
+    slug: str
+    title: Text = Field(max_length=200)
+    language: Language = "en"
+    consent: Text
+    instructions: Text | None = None
+    closing: Text | None = None
+    participants: int | None = Field(None, ge=1, le=1_000_000)
+    design: Design = "within"
+    seed: int | None = Field(None, ge=0, lt=2**63)
+    time_zone: str = "UTC"
+    start_within: Duration = timedelta(hours=1)
+    refill: bool = False
+    id_parameter: Name | None = None
+    show_persona: bool = False
+    skip_waits: bool = False
+    replies: Replies = Replies()
+    models: dict[Name, AnyModel] = {}
+    agents: dict[Name, AgentSpec] = Field({}, max_length=50)
+    personas: dict[Name, Persona] = {}
+    decoys: dict[Name, AgentSpec] = Field({}, max_length=100)
+    questions: dict[Name, AnyQuestion] = {}
+    sessions: list[SessionSpec] = Field(min_length=1, max_length=366)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_format_first(cls, data: Any) -> Any:
+        # A newer format's keys would be reported as unknown, which is not the cause.
+        number = str(data.get("format", FORMAT)).strip() if isinstance(data, dict) else ""
+        if number.isdecimal() and int(number) != FORMAT:
+            text = f"this evalsite reads format {FORMAT}, not {number}. Correct it, or upgrade evalsite."
+            raise_problems([(("format",), text)])
+        return data
+
+    @field_validator("slug")
+    @classmethod
+    def _is_slug(cls, slug: str) -> str:
+        if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}", slug):
+            raise ValueError("the slug goes into the study's link: use up to 50 of a-z, 0-9, `-` and `_`.")
+        return slug
+
+    @field_validator("time_zone")
+    @classmethod
+    def _is_zone(cls, name: str) -> str:
+        try:
+            zoneinfo.ZoneInfo(name)
+        except (KeyError, ValueError, OSError):
+            raise ValueError(f"unknown time zone `{name}`. Write a name such as Asia/Tokyo or Europe/Paris.") from None
+        return name
+
+    @model_validator(mode="after")
+    def _check_references(self) -> Self:
+        raise_problems([*self._agent_problems(), *self._session_problems()])
+        return self
+
+    def _agent_problems(self) -> Iterator[Problem]:
+        for section, agents in (("agents", self.agents), ("decoys", self.decoys)):
+            for name, agent in agents.items():
+                if isinstance(agent.model, str) and agent.model not in self.models:
+                    yield (section, name, "model"), unknown("model", agent.model, self.models)
+                if agent.model is None and section == "agents":
+                    yield (section, name), "an agent needs a `model`: the name of an entry of `models`."
+                if section == "decoys" and name in self.agents:
+                    yield (section, name), "an agent has this name too. Rename the decoy."
+
+    def _session_problems(self) -> Iterator[Problem]:
+        one_agent = self.design == "between" or len(self.agents) == 1
+        for index, session in enumerate(self.sessions):
+            for place, text in problems_in(session.steps, self, has_agent=one_agent):
+                yield ("sessions", index, *place), text
+            sitting = Sitting(1, session, 0, zoneinfo.ZoneInfo(self.time_zone))
+            opens, closes = sitting.fixed(session.opens_at), sitting.fixed(session.closes_at)
+            if opens and closes and closes <= opens:
+                yield ("sessions", index, "closes_at"), "this is not after `opens_at`."
+
+    def schedule(self) -> list[Sitting]:
+        zone = zoneinfo.ZoneInfo(self.time_zone)
+        repeats = [(session, repetition) for session in self.sessions for repetition in range(session.repeat)]
+        return [Sitting(number, *repeat, zone) for number, repeat in enumerate(repeats, start=1)]
+
+    def opening(self, session: int) -> list[Planned]:
+        """The study's own instructions are the first step of the first session."""
+        return (
+            [Planned(Instructions(instructions=self.instructions), None)] if self.instructions and session == 1 else []
+        )
+
+    def all_steps(self) -> list[StepKind]:
+        return [step for session in self.sessions for outer in session.steps for step in outer.walk()]
+
+    def known_questions(self) -> dict[str, Question]:
+        return built_in(self.language) | self.questions
+
+    def asked(self, names: list[str]) -> dict[str, Question]:
+        known = self.known_questions()
+        return {name: known[name] for name in names}
+
+    def config(self, agent: str, decoy: str | None = None) -> AgentConfig:
+        spec = self.agents[agent].changed_by(self.decoys[decoy]) if decoy else self.agents[agent]
+        return spec.config(self.language, self.models)
+
+    def pinned(self, seed: int) -> "StudySpec":
+        """With a seed, and the wording of the built-in questions that it asks, so that no later release changes it."""
+        used = self.asked([name for step in self.all_steps() for name in step.question_names()])
+        return self.model_copy(
+            update={"seed": seed if self.seed is None else self.seed, "questions": self.questions | used}
+        )

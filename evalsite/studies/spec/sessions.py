@@ -1,0 +1,90 @@
+"""A session as a study file gives it, and when each of its repeats opens and closes."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Literal, Self
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext as _
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from agents.schema import Duration, Problem, Schema, Text, raise_problems
+from evalsite.studies.steps import AnyStep
+
+_MOMENT = re.compile(r"(20\d\d)[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?):(\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?")
+
+
+class SessionSpec(Schema):
+    name: Text | None = None
+    opens_after: Duration | None = None
+    closes_after: Duration | None = Field(None, gt=timedelta(0))
+    opens_at: datetime | None = None
+    closes_at: datetime | None = None
+    repeat: int = Field(1, ge=1, le=366)
+    every: Duration | None = Field(None, gt=timedelta(0))
+    if_missed: Literal["end", "skip"] = "end"
+    steps: list[AnyStep] = Field(min_length=1)
+
+    @field_validator("opens_at", "closes_at", mode="before")
+    @classmethod
+    def _read_moment(cls, value: object, info: ValidationInfo) -> datetime | None:
+        if value is None:
+            return None
+        match = _MOMENT.fullmatch(unicodedata.normalize("NFKC", str(value)).strip())
+        if not match:
+            raise ValueError(f"`{value}` is not a date. Write the year first, such as `2027-01-15 09:00`.")
+        year, month, day, hour, rest, offset = match.groups("")
+        moment = datetime.fromisoformat(f"{year}-{month:0>2}-{day:0>2}T{hour:0>2}:{rest or '00'}{offset}")
+        # To close on a day is to stay open through it.
+        return moment + timedelta(days=1) if not hour and info.field_name == "closes_at" else moment
+
+    @model_validator(mode="after")
+    def _check_timing(self) -> Self:
+        raise_problems(self._timing_problems())
+        return self
+
+    def _timing_problems(self) -> Iterator[Problem]:
+        if self.opens_at and self.opens_after is not None:
+            yield ("opens_at",), "a session has `opens_at` or `opens_after`, not both."
+        if self.closes_at and self.closes_after:
+            yield ("closes_at",), "a session has `closes_at` or `closes_after`, not both."
+        dated = bool(self.opens_at or self.closes_at)
+        if dated and self.repeat > 1 and not self.every:
+            yield ("repeat",), "a session with dates needs `every` to repeat, such as `every: 7d`."
+        if self.every and not (dated and self.repeat > 1):
+            yield ("every",), "`every` moves the dates of a session that repeats. For an interval, use `opens_after`."
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One session of a participant's schedule: a session of the file, or one of its repeats."""
+
+    number: int
+    spec: SessionSpec
+    repetition: int
+    zone: ZoneInfo
+
+    @property
+    def name(self) -> str:
+        name = self.spec.name or _("Session {n}")
+        if self.spec.repeat > 1 and "{n}" not in name:
+            return f"{name} ({self.repetition + 1})"
+        return name.replace("{n}", str(self.number))
+
+    def window(self, previous_end: datetime) -> tuple[datetime, datetime | None]:
+        """When it opens and closes, given when the session before ended or the participant enrolled."""
+        spec = self.spec
+        # A first session that repeats has its `opens_after` between the repeats only.
+        wait = None if self.number == 1 and spec.repeat > 1 else spec.opens_after
+        opens = self.fixed(spec.opens_at) or previous_end + (wait or timedelta())
+        return opens, self.fixed(spec.closes_at) or (opens + spec.closes_after if spec.closes_after else None)
+
+    def fixed(self, moment: datetime | None) -> datetime | None:
+        if moment is None:
+            return None
+        local = moment if moment.tzinfo else moment.replace(tzinfo=self.zone)
+        # The sum is in wall-clock time, so 09:00 stays 09:00 when the clocks change.
+        return (local + self.repetition * (self.spec.every or timedelta())).astimezone(UTC)

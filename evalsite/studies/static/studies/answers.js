@@ -1,0 +1,134 @@
+// Each answer is sent as it is given, and again until the server has it. Continue waits for that.
+
+const given = new Map(); // a question's id -> its latest value
+const unsaved = new Map();
+const refused = new Set();
+let saving = null;
+let typingTimer;
+
+export const questions = () => [...document.querySelectorAll(".question")];
+
+export function valueOf(question) {
+  const field = question.querySelector("input:checked, textarea, [type=range]:not([data-untouched])");
+  return field?.value ?? "";
+}
+
+const unanswered = () => questions().filter((question) => "required" in question.dataset && !valueOf(question).trim());
+
+export function setOffline(offline) {
+  document.getElementById("offline").hidden = !offline;
+}
+
+function show(question, value) {
+  for (const radio of question.querySelectorAll("[type=radio]")) radio.checked = radio.value === value;
+  const field = question.querySelector("textarea, [type=range]");
+  if (field && field.value !== value) field.value = value;
+  if (field?.type === "range") {
+    field.toggleAttribute("data-untouched", value === "");
+    question.querySelector("output").value = value;
+  }
+}
+
+function tally() {
+  const line = document.getElementById("tally");
+  if (!line || !questions().length) return;
+  const left = unanswered().length;
+  const answered = questions().some(valueOf);
+  const saved = unsaved.size ? line.dataset.saving : answered && !refused.size ? line.dataset.saved : "";
+  const text = left ? `${line.dataset.left} ${left}` : saved;
+  if (line.textContent !== text) line.textContent = text;
+}
+
+async function send(id, value) {
+  const { url, question } = document.getElementById(id).dataset;
+  const response = await fetch(url, {
+    method: "POST",
+    body: new URLSearchParams({ question, value }),
+    headers: { "X-CSRFToken": document.getElementById("step").dataset.csrf, "HX-Request": "true" },
+    signal: AbortSignal.timeout(15000),
+    keepalive: true,
+  });
+  if (response.headers.has("HX-Refresh") || response.status === 403) {
+    unsaved.clear();
+    location.reload();
+    return new Promise(() => {});
+  }
+  if (response.ok) return "";
+  if (![400, 413].includes(response.status)) throw new Error(`status ${response.status}`);
+  return response.text();
+}
+
+async function saveAll() {
+  // One request at a time, so that an older answer can never overtake a newer one.
+  while (unsaved.size) {
+    const [[id, value]] = unsaved;
+    try {
+      const complaint = await send(id, value);
+      if (unsaved.get(id) === value) unsaved.delete(id);
+      complaint ? refused.add(id) : refused.delete(id);
+      Object.assign(document.getElementById(id).querySelector(".alert"), { textContent: complaint, hidden: !complaint });
+      setOffline(false);
+    } catch {
+      setOffline(true);
+      await new Promise((resolve) => setTimeout(resolve, 1500));
+    }
+    tally();
+  }
+}
+
+function save() {
+  saving ??= saveAll().finally(() => {
+    saving = null;
+  });
+  return saving;
+}
+
+export function answer(question, value, delay = 0) {
+  show(question, value);
+  given.set(question.id, value);
+  unsaved.set(question.id, value);
+  question.classList.remove("missing");
+  tally();
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(save, delay);
+}
+
+// A click on an untouched slider may land on the value that it already has, which fires no input event.
+for (const type of ["input", "click"]) {
+  document.addEventListener(type, ({ target }) => {
+    const question = target.closest(".question");
+    if (!question) return;
+    if (target.matches("[data-clear]")) answer(question, "");
+    else if (type === "input" || target.type === "range") answer(question, target.value, target.type === "radio" ? 0 : 400);
+  });
+}
+
+export function pointAt(question) {
+  question.scrollIntoView({ block: "center" });
+  (question.querySelector("textarea, [type=range]") ?? question).focus({ preventScroll: true });
+}
+
+document.addEventListener("submit", async (event) => {
+  if (event.target.id !== "advance") return;
+  event.preventDefault();
+  const missing = unanswered();
+  for (const question of missing) question.classList.add("missing");
+  if (missing.length) return pointAt(missing[0]);
+  while (unsaved.size) await save();
+  if (refused.size) return pointAt(document.getElementById([...refused][0]));
+  document.getElementById("advance").submit();
+});
+
+// The server may have drawn a swapped-in question before its latest answer arrived.
+document.addEventListener("htmx:afterSettle", () => {
+  for (const [id, value] of given) show(document.getElementById(id), value);
+  tally();
+});
+document.addEventListener("visibilitychange", save);
+window.addEventListener("beforeunload", (event) => {
+  if (unsaved.size) event.preventDefault();
+});
+
+tally();
+const firstMissing = document.querySelector(".question.missing");
+if (firstMissing) pointAt(firstMissing);

@@ -1,0 +1,84 @@
+// Sending messages, and keeping the end of the chat in view. htmx fetches what is new.
+
+import { pointAt, setOffline, valueOf } from "./answers.js";
+
+const hasKeyboard = matchMedia("(hover: hover)").matches;
+const composers = () => [...document.querySelectorAll(".composer")];
+const tailOf = (composer) => composer.closest(".chat").querySelector(".tail");
+const isReplying = (composer) => "replying" in tailOf(composer).dataset;
+const atBottom = () => document.documentElement.scrollHeight - scrollY - innerHeight < 160;
+const toBottom = () => scrollTo(0, document.documentElement.scrollHeight);
+const isSingle = Boolean(document.querySelector(".single"));
+let following = true;
+let known = new Set([...document.querySelectorAll(".question")].map(({ id }) => id));
+
+// The same text is sent again under the same key, so a resend cannot double it.
+function renewKey(composer) {
+  composer.elements.key.value = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
+}
+
+function complain(composer, text) {
+  Object.assign(composer.querySelector(".alert"), { textContent: text, hidden: !text });
+}
+
+function updateComposers() {
+  for (const composer of composers()) {
+    composer.querySelector("button").disabled = isReplying(composer);
+    if (!composer.elements.key.value) renewKey(composer);
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".composer textarea")) renewKey(target.form);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || !event.target.matches(".composer textarea")) return;
+  // Enter also confirms Japanese input. Safari ends the composition first, and only its key code tells.
+  if (event.isComposing || event.keyCode === 229) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const composer = event.detail.elt;
+  if (!composer.matches(".composer")) return;
+  if (isReplying(composer) || !composer.elements.text.value.trim()) event.preventDefault();
+  else composer.dataset.sent = composer.elements.text.value;
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (xhr.status === 403) return location.reload();
+  const refusal = [400, 409, 413].includes(xhr.status);
+  const delivered = xhr.status >= 200 && xhr.status < 300;
+  if (!elt.matches(".composer")) return setOffline(!delivered);
+  complain(elt, delivered ? "" : refusal ? xhr.responseText : elt.querySelector(".alert").dataset.unsent);
+  // Another tab may have moved the chat on.
+  if (xhr.status === 409) htmx.trigger(tailOf(elt), "refresh");
+  if (!delivered) return;
+  const field = elt.elements.text;
+  if (field.value.startsWith(elt.dataset.sent)) field.value = field.value.slice(elt.dataset.sent.length);
+  renewKey(elt);
+  if (isSingle) toBottom();
+});
+
+document.addEventListener("htmx:beforeSwap", () => {
+  following = atBottom();
+});
+
+document.addEventListener("htmx:afterSettle", () => {
+  updateComposers();
+  if (isSingle && following) toBottom();
+  const all = [...document.querySelectorAll(".question")];
+  const fresh = all.find((question) => !known.has(question.id) && !valueOf(question));
+  known = new Set(all.map(({ id }) => id));
+  if (composers().some((composer) => composer.elements.text.value)) return;
+  if (fresh && (hasKeyboard || !composers().length)) pointAt(fresh);
+  else if (hasKeyboard && document.activeElement === document.body) {
+    document.querySelector(".composer textarea, #advance button")?.focus();
+  }
+});
+
+updateComposers();
+if (isSingle && composers().length && document.querySelector(".chat .bubble")) toBottom();
+if (hasKeyboard) composers()[0]?.elements.text.focus({ preventScroll: true });

@@ -1,0 +1,28 @@
+// What every participant page needs: local times, the copy button, and waking up when a session opens.
+
+const format = new Intl.DateTimeFormat(document.documentElement.lang, {
+  weekday: "short", year: "numeric", month: "long", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short",
+});
+for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+
+document.addEventListener("click", async ({ target }) => {
+  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+  if (!target.dataset.copy) return;
+  const field = document.getElementById(target.dataset.copy);
+  field.select();
+  // A page that is served over plain HTTP has no navigator.clipboard.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+  target.textContent = target.dataset.done;
+});
+
+const waiting = document.querySelector("[data-reload-at]");
+if (waiting) {
+  // Measured against the server's clock, since the device's may be wrong.
+  const due = Date.now() + (new Date(waiting.dataset.reloadAt) - new Date(waiting.dataset.now));
+  const timer = setInterval(() => {
+    if (Date.now() < due || !navigator.onLine) return;
+    clearInterval(timer);
+    location.reload();
+  }, 1000);
+}

@@ -1,0 +1,3 @@
+import "./answers.js";
+import "./hotkeys.js";
+import "./chat.js";

@@ -1,0 +1,36 @@
+"""What the steps that hold conversations share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pydantic import Field
+
+from agents import seeds
+from agents.conversations import start_conversation
+from agents.models import AgentVersion, Conversation, Memory
+from evalsite.studies.steps.base import StepKind
+
+if TYPE_CHECKING:
+    from evalsite.studies.models import Step
+
+
+class Conversing(StepKind):
+    needs_agent = True
+
+    turns: int = Field(ge=1, le=500)
+    min_words: int = Field(0, ge=0, le=100)
+
+    def open_chat(self, step: Step, version: AgentVersion, memory: Memory, position: int, **chat: str) -> None:
+        participant = step.session.participant
+        replies = participant.protocol.spec.replies
+        settings: dict[str, Any] = {"stream": replies.show == "stream"}
+        if participant.simulated:
+            settings["priority"] = Conversation.Priority.SCRIPT
+        elif replies.show == "whole":
+            settings["shortest_delay"], settings["longest_delay"] = replies.delay
+        seed = seeds.derive(participant.seed, step.session.number, step.position, position)
+        conversation = start_conversation(
+            version, memory, turns=self.turns, min_words=self.min_words, seed=seed, **settings
+        )
+        step.chats.create(conversation=conversation, position=position, **chat)

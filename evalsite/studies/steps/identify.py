@@ -1,0 +1,94 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from agents import memories
+from agents.schema import Problem
+from annotations.judging import create_form
+from annotations.models import Item
+from annotations.questions.base import Question
+from annotations.questions.choice import Position
+from annotations.questions.scale import Scale
+from evalsite.studies.steps.base import Names, unknown_names
+from evalsite.studies.steps.conversing import Conversing
+
+if TYPE_CHECKING:
+    from evalsite.studies.models import Partner, Step
+    from evalsite.studies.spec import StudySpec
+
+
+class Identify(Conversing):
+    """Fresh chats with the partner and with decoys, under new aliases; then which of them was the partner?"""
+
+    kind = "identify"
+
+    lineup: int = Field(2, ge=2, le=6)
+    decoys: Names | None = None
+    decoys_hear: bool = True
+
+    def candidates(self, study: StudySpec) -> list[str]:
+        return list(study.decoys) if self.decoys is None else self.decoys
+
+    def problems(self, study: StudySpec) -> Iterator[Problem]:
+        yield from unknown_names("decoy", "decoys", self.decoys, study.decoys)
+        if (found := len(self.candidates(study))) < self.lineup - 1:
+            text = f"a line-up of {self.lineup} needs {self.lineup - 1} under `decoys`, and there are {found}."
+            yield ("lineup",), text
+        steps = study.all_steps()
+        before = steps[: next(index for index, step in enumerate(steps) if step is self)]
+        if not any(step.kind == "chat" for step in before):
+            yield (), "nobody has been met yet. Put a `chat` step before this one."
+
+    def is_possible(self, partner: Partner | None) -> bool:
+        return partner is not None and partner.chats().exists()
+
+    def begin(self, step: Step) -> None:
+        partner, participant = step.partner, step.session.participant
+        assert partner
+        protocol, allocation, agent = participant.protocol, participant.allocation, partner.version.agent.name
+        earlier = participant.lineup_chats()
+        met = list(earlier.filter(role="decoy").values_list("conversation__version__agent__name", flat=True))
+        target = allocation.target_position(
+            agent, self.lineup, earlier.filter(role="target", step__partner=partner).count()
+        )
+        decoys = allocation.decoys(self.candidates(protocol.spec), self.lineup - 1, met)
+        used = participant.partners.count() + earlier.count()
+        aliases = [participant.alias(used + offset) for offset in range(self.lineup)]
+        for position, alias in enumerate(aliases, start=1):
+            if position == target:
+                memory = memories.copy_memory(partner.memory)
+                self.open_chat(
+                    step, partner.version, memory, position, role="target", alias=alias, persona_id=partner.persona_id
+                )
+            else:
+                self._open_decoy(step, partner, decoys.pop(0), position, alias)
+        with translation.override(protocol.spec.language):
+            questions = _questions(partner.alias, aliases)
+        step.forms.add(create_form(participant.rater, Item.objects.create(kind=Item.Kind.LINEUP), questions))
+
+    def _open_decoy(self, step: Step, partner: Partner, name: str, position: int, alias: str) -> None:
+        protocol = partner.participant.protocol
+        version = protocol.versions.get(agent__decoy_of=partner.version.agent, agent__name=name)
+        own = protocol.spec.decoys[name].persona
+        persona = partner.persona if own is None else own
+        memory = memories.decoy_memory(partner.memory, persona) if self.decoys_hear else memories.new_memory(persona)
+        persona_id = partner.persona_id if own is None else name
+        self.open_chat(step, version, memory, position, role="decoy", alias=alias, persona_id=persona_id)
+
+    def text(self, step: Step) -> str:
+        return self.instructions or _(
+            "One of these partners is {partner} under a new name. Chat with each of them, then say which one it is."
+        )
+
+
+def _questions(partner: str, aliases: list[str]) -> dict[str, Question]:
+    sureness = {1: _("Just guessing"), 5: _("Certain")}
+    return {
+        "choice": Position(type="position", text=_("Which one is %(name)s?") % {"name": partner}, options=aliases),
+        "confidence": Scale(type="scale", text=_("How sure are you?"), scale=(1, 5), labels=sureness),
+    }

@@ -1,0 +1,16 @@
+from agents.schema import Text
+from evalsite.studies.steps.base import StepKind
+
+
+class Instructions(StepKind):
+    """Text to read."""
+
+    kind = "instructions"
+
+    instructions: Text
+
+    @classmethod
+    def expand_shorthand(cls, options: object) -> object:
+        if isinstance(options, dict) and "text" in options and "instructions" not in options:
+            return {("instructions" if key == "text" else key): value for key, value in options.items()}
+        return {"instructions": options} if isinstance(options, str) else options

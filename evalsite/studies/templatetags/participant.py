@@ -1,0 +1,65 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+from agents.conversations import MAX_MESSAGE_LENGTH
+from agents.transcripts import Transcript
+from annotations.judging import MAX_ANSWER_LENGTH
+from evalsite.studies.screens import FormScreen, QuestionScreen, Screen
+
+register = template.Library()
+_markdown = MarkdownIt("js-default")  # which escapes HTML and refuses script links
+
+register.simple_tag(lambda: MAX_MESSAGE_LENGTH, name="max_message_length")
+register.simple_tag(lambda: MAX_ANSWER_LENGTH, name="max_answer_length")
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(_markdown.render(text))
+
+
+@register.filter
+def fingerprint(chat: Transcript) -> str:
+    """The number of messages, then whatever else would change the end of the chat on the page."""
+    return f"{len(chat.messages)}-{len(chat.draft)}-{chat.replying:d}{chat.slow:d}{chat.failed:d}"
+
+
+@register.filter
+def about(forms: Sequence[FormScreen], message_id: str) -> list[FormScreen]:
+    return [form for form in forms if form.about == message_id]
+
+
+@register.filter
+def own_forms(screen: Screen) -> list[FormScreen]:
+    """Those that stand by themselves and not under a reply."""
+    messages = {line.id for chat in screen.conversations for line in chat.messages}
+    return [form for form in screen.forms if form.about not in messages]
+
+
+@register.filter
+def chats_are_over(screen: Screen) -> bool:
+    return all(chat.finished for chat in screen.conversations)
+
+
+@register.inclusion_tag("questions/question.html", takes_context=True)
+def question(
+    context: template.Context, form: FormScreen, asked: QuestionScreen, compact: bool = False
+) -> dict[str, Any]:
+    options = asked.options or []
+    return {
+        "code": context["code"],
+        "form": form,
+        "question": asked,
+        "field": f"{form.id}-{form.questions.index(asked)}",
+        "widget": f"questions/{asked.type}.html",
+        "value": form.answers.get(asked.name),
+        "missing": context.get("insist") and asked.name in form.missing,
+        "compact": compact and len(options) <= 5 and asked.type == "scale",
+        "first": options[0] if options else None,
+        "last": options[-1] if options else None,
+        "inner_labels": any(option.label for option in options[1:-1]),
+    }

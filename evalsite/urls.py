@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+
+from evalsite.results import downloads
+from evalsite.studies.pages import errors
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("", include("evalsite.studies.pages.urls")),
+    path("api/v1/", include("evalsite.studies.rest.urls")),
+    path("api/v1/", include("evalsite.results.rest")),
+    path("api/schema", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="api_docs"),
+    path("i18n/", include("django.conf.urls.i18n")),
+    path("admin/exports/<slug:slug>", admin.site.admin_view(downloads.download), name="download_export"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

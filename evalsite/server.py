@@ -7,10 +7,10 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 
-import waitress
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
 
 from evalsite.supervisor import child_worker
 
@@ -37,7 +37,7 @@ def serve(host: str, port: int, *, with_worker: bool, announce: Callable[[str], 
     name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     # On every address and with no EVALSITE_URL, the names that people will type cannot be known.
     settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS and not settings.PUBLIC_URL else name)
-    server = waitress.create_server(
+    server = create_server(
         get_wsgi_application(),
         sockets=[listener],
         threads=8,

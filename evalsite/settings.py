@@ -120,6 +120,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ja", "日本語")]
+LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 
@@ -142,7 +143,7 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 LOGIN_URL = "admin:login"
-LOGIN_REDIRECT_URL = "admin:index"
+LOGIN_REDIRECT_URL = "admin:studies_study_changelist"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -177,12 +178,18 @@ def _link(title: object, icon: str, model: str) -> dict[str, Any]:
     }
 
 
+_TEAL = {
+    **{"50": (98, 0.014), "100": (95, 0.05), "200": (91, 0.09), "300": (85, 0.13), "400": (78, 0.14)},
+    **{"500": (66, 0.12), "600": (52, 0.095), "700": (48, 0.09), "800": (42, 0.075), "900": (37, 0.06)},
+    "950": (28, 0.045),
+}
 UNFOLD = {
     "SITE_TITLE": "evalsite",
     "SITE_HEADER": "evalsite",
     "SITE_SYMBOL": "forum",
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": lambda request: static("studies/icon.svg")}],
+    "COLORS": {"primary": {shade: f"oklch({light}% {chroma} 185)" for shade, (light, chroma) in _TEAL.items()}},
     "SHOW_HISTORY": False,
     "SHOW_LANGUAGES": True,
     "STYLES": [lambda request: static("studies/admin.css")],

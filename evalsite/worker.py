@@ -28,7 +28,7 @@ def run(threads: int, *, as_child: bool, preload: bool) -> None:
     for chore in chores:
         threading.Thread(target=chore, daemon=True).start()
     # Threads, since CUDA does not survive a fork and one copy of each model is enough.
-    worker = app.Worker(  # type: ignore[attr-defined]
+    worker = app.Worker(
         pool="threads",
         concurrency=threads,
         quiet=True,

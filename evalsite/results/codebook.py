@@ -39,8 +39,8 @@ def _questions(protocols: list[Protocol]) -> Iterator[tuple[str, ...]]:
         for name, question in protocol.spec.questions.items():
             wording = (f"`{name}`", question.type, _plain(question.text), _plain(_answers(question)))
             asked.setdefault(wording, []).append(str(protocol.number))
-    for (name, *wording), numbers in asked.items():
-        yield name, ", ".join(numbers), *wording
+    for (name, *rest), numbers in asked.items():
+        yield name, ", ".join(numbers), *rest
 
 
 def _answers(question: Question) -> str:

@@ -3,16 +3,19 @@
 import difflib
 import secrets
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from agents.models import Agent, AgentSet, AgentVersion
-from agents.refusals import Conflict
+from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory
+from agents.refusals import Conflict, Invalid
 from agents.versions import record_version
+from annotations.models import Item, Rater
 from evalsite.studies import studyfile
-from evalsite.studies.models import Protocol, Study
+from evalsite.studies.models import Partner, Protocol, Study
 from evalsite.studies.spec import StudySpec
+from evalsite.studies.spec.agents import AgentSpec
 
 
 class NeedsAmendment(Conflict):
@@ -34,10 +37,8 @@ def lock_study(study: Study) -> Study:
 @transaction.atomic
 def store_study(spec: StudySpec, source: str | None, *, author: str, amend: bool = False) -> Stored:
     """Store `spec` unless it is the study's current protocol. With no `source`, it is an edit made in the admin."""
-    study, _created = Study.objects.get_or_create(
-        slug=spec.slug, defaults={"title": spec.title, "agent_set": AgentSet.objects.create}
-    )
-    study = lock_study(study)
+    defaults: dict[str, Any] = {"title": spec.title, "agent_set": AgentSet.objects.create}
+    study = lock_study(Study.objects.get_or_create(slug=spec.slug, defaults=defaults)[0])
     current = study.protocols.order_by("number").last()
     spec = spec.pinned(seed=current.spec.seed or 0 if current else secrets.randbelow(2**31))
     if current and current.spec == spec:
@@ -62,6 +63,34 @@ def store_study(spec: StudySpec, source: str | None, *, author: str, amend: bool
     study.title = spec.title
     study.save(update_fields=["title"])
     return Stored(protocol, changed=True)
+
+
+@transaction.atomic
+def set_agent(study: Study, name: str, agent: AgentSpec | None, *, author: str, amend: bool = False) -> Stored:
+    """Add or change one agent of the current protocol or, with None, remove it."""
+    spec = lock_study(study).current_protocol().spec
+    agents = {key: value for key, value in (spec.agents | {name: agent}).items() if value is not None}
+    # Through the file's reader, so that an edit is checked exactly as a file is.
+    try:
+        edited = studyfile.parse(studyfile.write(spec.model_copy(update={"agents": agents})), spec.slug)
+    except studyfile.BadStudyFile as error:
+        raise Invalid("invalid_study", str(error)) from None
+    return store_study(edited, None, author=author, amend=amend)
+
+
+@transaction.atomic
+def delete_study(study: Study) -> None:
+    """Only a study that no live participant has joined can go."""
+    if lock_study(study).participants.filter(pilot=False).exists():
+        raise Conflict("has_participants", _("A study with participants cannot be deleted. Close it instead."))
+    raters = list(study.participants.values_list("rater", flat=True))
+    memories = Conversation.objects.filter(version__agent__agent_set=study.agent_set).values_list("memory", flat=True)
+    own_memories = [*memories, *Partner.objects.filter(participant__study=study).values_list("memory", flat=True)]
+    Item.objects.filter(forms__rater__in=raters).delete()
+    Rater.objects.filter(pk__in=raters).delete()
+    study.delete()
+    Memory.objects.filter(pk__in=own_memories).delete()
+    study.agent_set.delete()
 
 
 def _check_frozen(old: StudySpec, new: StudySpec) -> None:

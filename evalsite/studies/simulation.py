@@ -1,4 +1,4 @@
-"""Scripted pilot participants. They see the screens that people see and call the same actions; they answer at random."""
+"""Scripted pilot participants. They see what people see and call the same actions, but answer at random."""
 
 import random
 import time

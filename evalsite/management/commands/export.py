@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from evalsite.management.base import EvalsiteCommand, find_study
 from evalsite.results.export import export
 from evalsite.results.formats import WRITERS
+from evalsite.studies import overview
 
 
 class Command(EvalsiteCommand):
@@ -27,5 +28,7 @@ class Command(EvalsiteCommand):
             raise CommandError(f"Cannot write to {out}: {error.strerror}. {cure}") from None
         for name, rows in counts.items():
             self.say(f"{Path(out, name)}.{file_format}: {rows:,} rows")
+        if warning := overview.attrition_warning(overview.arms(study)):
+            self.note(f"Warning: {warning}")
         if not include_pilot and (pilots := study.participants.filter(pilot=True).count()):
             self.note(f"Pilot participants left out: {pilots}. --include-pilot adds them.")

@@ -3,7 +3,7 @@
 import secrets
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -75,6 +75,16 @@ def frame(request: HttpRequest, participant: Participant) -> dict[str, object]:
         "pilot": participant.pilot,
         "link": links.private_link(request.COOKIES[cookies.OWN], request),
     }
+
+
+@readable_or_postable
+@cookies.participant_page
+def pilot_consent(request: HttpRequest, participant: Participant) -> HttpResponse:
+    """A preview enrols its pilot first, and then shows the consent page that everyone else has before that."""
+    if request.method == "POST":
+        return redirect("private_link", participant.rater.public_id)
+    context = frame(request, participant) | {"consent": participant.protocol.spec.consent}
+    return render(request, "participant/consent.html", context)
 
 
 @require_safe

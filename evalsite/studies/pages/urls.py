@@ -4,6 +4,7 @@ from evalsite.studies.pages import calendar, chat, joining, steps
 
 own_pages = [
     path("", steps.current, name="current"),
+    path("consent", joining.pilot_consent, name="pilot_consent"),
     path("link", joining.private_link, name="private_link"),
     path("leave", joining.leave, name="leave"),
     path("advance", steps.advance, name="advance"),

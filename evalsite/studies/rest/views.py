@@ -1,4 +1,5 @@
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 from django.shortcuts import get_object_or_404
 from django.utils import translation
@@ -21,7 +22,12 @@ from evalsite.studies.rest.errors import ErrorSerializer
 from evalsite.studies.screens import form_screen, screen_for
 
 
-def _operation(name: str, request: type[Serializer] | None, status: int, answer: type[Serializer] | None) -> Any:
+View = TypeVar("View", bound=Callable[..., Response])
+
+
+def _operation(
+    name: str, request: type[Serializer] | None, status: int, answer: type[Serializer]
+) -> Callable[[View], View]:
     responses = {status: answer, "4XX": ErrorSerializer}
     return extend_schema(operation_id=name, tags=["Participants"], request=request, responses=responses)
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from agents.conversations import MAX_MESSAGE_LENGTH
@@ -19,7 +19,7 @@ register.simple_tag(lambda: MAX_ANSWER_LENGTH, name="max_answer_length")
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return mark_safe(_markdown.render(text))
+    return SafeString(_markdown.render(text))
 
 
 @register.filter

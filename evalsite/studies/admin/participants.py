@@ -1,0 +1,148 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
+
+from agents.models import Message
+from agents.schema import parse_duration
+from annotations.models import Form
+from evalsite.studies import links, oversight, overview, sessions
+from evalsite.studies.admin.base import PagedAdmin, posted
+from evalsite.studies.models import Chat, Participant, Partner, Step, Study
+
+
+class ExtensionForm(forms.Form):
+    session = forms.TypedChoiceField(label=_("Session"), coerce=int, widget=UnfoldAdminSelectWidget)
+    by = forms.CharField(
+        label=_("More time"),
+        initial="2d",
+        help_text=_("Such as 12h or 3d. If the session has closed, this counts from now, and it opens again."),
+        widget=UnfoldAdminTextInputWidget,
+    )
+
+    def __init__(self, data: Any, participant: Participant) -> None:
+        super().__init__(data)
+        choices = [(session.number, str(session)) for session in oversight.extendable(participant)]
+        self.fields["session"].choices = choices  # type: ignore[attr-defined]
+
+    def clean_by(self) -> timedelta:
+        try:
+            return parse_duration(self.cleaned_data["by"])
+        except ValueError:
+            raise forms.ValidationError(_("Write a number and a unit, such as 12h or 3d.")) from None
+
+
+class ExclusionForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=500,
+        help_text=_("They cannot go on. Their rows stay in the export, marked as excluded. You can undo this."),
+        widget=UnfoldAdminTextInputWidget,
+    )
+
+
+@admin.register(Participant)
+class ParticipantAdmin(PagedAdmin):
+    list_display = ("code", "study", "status", "where", "agents", "enrolled_at", "marks")
+    list_filter = ("study", "status", "pilot")
+    search_fields = ("rater__public_id", "external_id")
+    ordering = ("-pk",)
+    pages = ("extend", "exclusion", "reinstate", "link")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        partners = Prefetch("partners", Partner.objects.select_related("version__agent").order_by("pk"))
+        people = Participant.objects.select_related("rater", "study").prefetch_related(partners)
+        return overview.with_whereabouts(people.order_by(*self.ordering))
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        for study in Study.objects.all():
+            sessions.close_overdue(study)
+        return super().changelist_view(request, *args, **kwargs)
+
+    @admin.display(description=_("Participant"))
+    def code(self, participant: Participant) -> str:
+        return str(participant)
+
+    @admin.display(description=_("Where"), ordering="session_number")
+    def where(self, participant: Any) -> str:
+        place = {
+            "session": participant.session_number,
+            "step": participant.step_position,
+            "kind": participant.step_kind,
+        }
+        if participant.status == Participant.Status.FINISHED:
+            return "–"
+        if participant.step_position:
+            return _("Session %(session)d, step %(step)d (%(kind)s)") % place
+        waiting = participant.status == Participant.Status.ACTIVE and participant.session_opens > timezone.now()
+        return (_("Waiting for session %(session)d") if waiting else _("Session %(session)d")) % place
+
+    @admin.display(description=_("Agents"))
+    def agents(self, participant: Participant) -> str:
+        return " → ".join(partner.version.agent.name for partner in participant.partners.all())
+
+    @admin.display(description=_("Notes"))
+    def marks(self, participant: Participant) -> str:
+        marks = {
+            _("simulated") if participant.simulated else _("pilot"): participant.pilot,
+            _("refill"): participant.refill,
+            _("excluded"): participant.rater.exclusion,
+        }
+        return ", ".join(str(name) for name, applies in marks.items() if applies)
+
+    def detail(self, request: HttpRequest, participant: Participant) -> HttpResponse:
+        sessions.close_overdue(participant.study)
+        participant.refresh_from_db(fields=["status"])
+        said = Message.objects.select_related("reply").order_by("pk")
+        chats = Chat.objects.select_related("conversation__version__agent").order_by("position")
+        steps = Step.objects.select_related("partner__version__agent").prefetch_related(
+            Prefetch("chats", chats.prefetch_related(Prefetch("conversation__messages", said))),
+            Prefetch("forms", Form.objects.select_related("item").prefetch_related("judgments").order_by("pk")),
+        )
+        return self.show(
+            request,
+            "participant",
+            participant,
+            participant,
+            marks=self.marks(participant),
+            sessions=participant.sessions.order_by("number").prefetch_related(Prefetch("steps", steps.order_by("pk"))),
+            can_extend=oversight.extendable(participant).exists(),
+        )
+
+    def extend(self, request: HttpRequest, participant: Participant) -> HttpResponse:
+        form = ExtensionForm(posted(request), participant)
+        if not form.is_valid():
+            return self.show(request, "confirm", participant, _("Extend a window"), form=form)
+        number, by = form.cleaned_data["session"], form.cleaned_data["by"]
+        oversight.extend_window(participant, number, by, request.user.get_username())
+        messages.success(request, _("The window is extended."))
+        return self.go(participant)
+
+    def exclusion(self, request: HttpRequest, participant: Participant) -> HttpResponse:
+        form = ExclusionForm(posted(request))
+        if not form.is_valid():
+            return self.show(request, "confirm", participant, _("Exclude"), form=form)
+        oversight.set_exclusion(participant, form.cleaned_data["reason"], request.user.get_username())
+        return self.go(participant)
+
+    def reinstate(self, request: HttpRequest, participant: Participant) -> HttpResponse:
+        if request.method == "POST":
+            oversight.set_exclusion(participant, "", request.user.get_username())
+        return self.go(participant)
+
+    def link(self, request: HttpRequest, participant: Participant) -> HttpResponse:
+        title = _("New private link")
+        if request.method != "POST":
+            text = _("For someone who has lost their link. It opens their chats, so make sure who is asking.")
+            return self.show(request, "confirm", participant, title, text=text)
+        link = links.private_link(oversight.new_token(participant, request.user.get_username()), request)
+        return self.show(request, "link", participant, title, link=link)

@@ -1,0 +1,137 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminSelectWidget, UnfoldBooleanWidget
+
+from agents.config import differences
+from agents.refusals import Refusal
+from evalsite.studies import links, oversight, overview, protocols, sessions, studyfile, tokens
+from evalsite.studies.admin.base import PagedAdmin, posted
+from evalsite.studies.enrolment import enrol_pilot
+from evalsite.studies.models import Study
+from evalsite.studies.pages import cookies
+from evalsite.studies.studyfile import advice
+
+LATEST = 10
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Study file"), widget=UnfoldAdminFileFieldWidget({"accept": ".yaml,.yml,.txt"}))
+    encoding = forms.ChoiceField(
+        label=_("Encoding"),
+        required=False,
+        choices=[("", _("Recognize it")), *((name, name) for name in studyfile.ENCODINGS)],
+        widget=UnfoldAdminSelectWidget,
+    )
+    amend = forms.BooleanField(
+        label=_("This is an amendment"),
+        help_text=_("Needed to change a study that has participants, or to overwrite changes made here. It is logged."),
+        required=False,
+        widget=UnfoldBooleanWidget,
+    )
+
+
+@admin.register(Study)
+class StudyAdmin(PagedAdmin):
+    list_display = ("title", "slug", "status", "enrolled", "finished", "created_at")
+    ordering = ("-created_at",)
+    pages = ("status", "preview", "file", "log", "remove")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        live = Q(participants__pilot=False)
+        return Study.objects.order_by(*self.ordering).annotate(
+            enrolled=Count("participants", filter=live),
+            finished=Count("participants", filter=live & Q(participants__status="finished")),
+        )
+
+    @admin.display(description=_("Enrolled"))
+    def enrolled(self, study: Any) -> int:
+        return int(study.enrolled)
+
+    @admin.display(description=_("Finished"))
+    def finished(self, study: Any) -> int:
+        return int(study.finished)
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not (self.has_add_permission(request) and self.has_change_permission(request)):
+            raise PermissionDenied
+        form, mistakes = UploadForm(posted(request), request.FILES or None), ""
+        if form.is_valid():
+            try:
+                return self._store(request, **form.cleaned_data)
+            except (studyfile.BadStudyFile, Refusal) as error:
+                mistakes = str(error)
+        return self.show(request, "upload", None, _("Upload a study file"), form=form, mistakes=mistakes)
+
+    def _store(self, request: HttpRequest, file: Any, encoding: str, amend: bool) -> HttpResponse:
+        read = studyfile.read(file, file.name, encoding=encoding)
+        stored = protocols.store_study(read.spec, read.source, author=request.user.get_username(), amend=amend)
+        text = _("Stored as protocol %(number)d.") if stored.changed else _("Unchanged since protocol %(number)d.")
+        messages.success(request, text % {"number": stored.protocol.number})
+        if read.encoding not in ("utf_8", "ascii"):
+            messages.info(request, _("The file was read as %(encoding)s.") % {"encoding": read.encoding})
+        return self.go(stored.protocol.study)
+
+    def detail(self, request: HttpRequest, study: Study) -> HttpResponse:
+        sessions.close_overdue(study)
+        protocol, arms = study.current_protocol(), overview.arms(study)
+        spec, replies = protocol.spec, overview.replies(study).defer("prompt").order_by("-pk")
+        versions = protocol.versions.filter(agent__decoy_of=None).select_related("agent").order_by("agent")
+        return self.show(
+            request,
+            "study",
+            study,
+            study.title,
+            protocol=protocol,
+            spec=spec,
+            link=links.study_link(study, links.site(request)),
+            warnings=[*filter(None, [overview.attrition_warning(arms)]), *advice.warnings(spec)],
+            arms=arms,
+            places=sum(arm.places for arm in arms),
+            share=spec.participants // len(arms) if spec.participants and spec.design == "between" and arms else None,
+            pilots=study.participants.filter(pilot=True).count(),
+            whereabouts=overview.whereabouts(study),
+            versions=versions,
+            differences=differences({version.agent.name: version.config for version in versions}),
+            figures=overview.reply_figures(study),
+            flagged=replies.exclude(flags="")[:LATEST],
+            troubled=replies.exclude(error="")[:LATEST],
+        )
+
+    def status(self, request: HttpRequest, study: Study) -> HttpResponse:
+        if request.method == "POST":
+            oversight.set_open(study, "open" in request.POST, request.user.get_username())
+        return self.go(study)
+
+    def preview(self, request: HttpRequest, study: Study) -> HttpResponse:
+        if request.method != "POST":
+            return self.go(study)
+        pilot = enrol_pilot(study)
+        return cookies.sign_in(pilot, tokens.issue(pilot), "pilot_consent")
+
+    def file(self, request: HttpRequest, study: Study) -> HttpResponse:
+        number = request.GET.get("protocol", "")
+        chosen = next((p for p in study.protocols.all() if str(p.number) == number), study.current_protocol())
+        headers = {"Content-Disposition": content_disposition_header(True, f"{study.slug}.yaml")}
+        return HttpResponse(chosen.source, "application/yaml; charset=utf-8", headers=headers)
+
+    def log(self, request: HttpRequest, study: Study) -> HttpResponse:
+        stored = study.protocols.annotate(enrolled=Count("participants", filter=Q(participants__pilot=False)))
+        events = study.events.select_related("participant__rater").order_by("-pk")
+        return self.show(request, "log", study, _("Log"), protocols=stored.order_by("-number"), events=events)
+
+    def remove(self, request: HttpRequest, study: Study) -> HttpResponse:
+        if not request.user.has_perm("studies.delete_study"):
+            raise PermissionDenied
+        if request.method != "POST":
+            text = _("This deletes the study, its agents and its pilots for good.")
+            return self.show(request, "confirm", study, _("Delete the study"), text=text)
+        protocols.delete_study(study)
+        return redirect("admin:studies_study_changelist")

@@ -1,0 +1,115 @@
+"""How a study is going: who is where, how full each arm is, and how the agents are replying."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Avg, Count, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from agents.models import Reply
+from evalsite.studies.models import Participant, Session, Step, Study
+
+# Attrition is called unequal when two arms of at least this size differ by this share of those who began.
+ARM_SIZE = 5
+ATTRITION_GAP = 0.2
+
+
+@dataclass
+class Arm:
+    """Between subjects, an agent; within subjects, an order of agents in the first session."""
+
+    name: str
+    statuses: Counter[str] = field(default_factory=Counter)
+    places: int = 0
+    began: int = 0
+    dropped: int = 0
+    excluded: int = 0
+
+    @property
+    def attrition(self) -> float:
+        return self.dropped / self.began if self.began else 0.0
+
+
+def arms(study: Study) -> list[Arm]:
+    spec = study.current_protocol().spec
+    found = {name: Arm(name) for name in spec.agents} if spec.design == "between" else {}
+    people = study.participants.filter(pilot=False, sessions__number=1)
+    last_missed = Subquery(Session.objects.filter(participant=OuterRef("pk")).order_by("-number").values("missed")[:1])
+    rows = people.annotate(gone=last_missed).values_list(
+        "sessions__order", "status", "holds_place", "began_at", "rater__exclusion", "gone"
+    )
+    for order, status, holds_place, began_at, exclusion, gone in rows:
+        name = " → ".join(order) or "–"
+        arm = found.setdefault(name, Arm(name))
+        arm.statuses[status] += 1
+        arm.places += holds_place
+        arm.began += began_at is not None
+        arm.dropped += began_at is not None and bool(gone)
+        arm.excluded += bool(exclusion)
+    return sorted(found.values(), key=lambda arm: arm.name)
+
+
+def attrition_warning(found: list[Arm]) -> str:
+    ranked = sorted((arm for arm in found if arm.began >= ARM_SIZE), key=lambda arm: arm.attrition)
+    if not ranked or round(ranked[-1].attrition - ranked[0].attrition, 9) < ATTRITION_GAP:
+        return ""
+    shares = ", ".join(f"{arm.name}: {arm.dropped}/{arm.began}" for arm in ranked)
+    return _("Drop-out differs between the arms, which can bias a comparison (%(shares)s).") % {"shares": shares}
+
+
+def with_whereabouts(participants: QuerySet[Participant]) -> QuerySet[Any]:
+    """Adds `session_number`, `session_opens`, `step_position` and `step_kind`."""
+    session = Session.objects.filter(participant=OuterRef("pk")).order_by("-number")
+    step = Step.objects.filter(session__participant=OuterRef("pk"), session__missed=False, finished_at=None)
+    return participants.annotate(
+        session_number=Subquery(session.values("number")[:1]),
+        session_opens=Subquery(session.values("opens_at")[:1]),
+        step_position=Subquery(step.values("position")[:1]),
+        step_kind=Subquery(step.values("kind")[:1]),
+    )
+
+
+def whereabouts(study: Study) -> list[tuple[int, Counter[str]]]:
+    """For each session, how many active participants are `waiting` for it, are `due` to start, or have `started`."""
+    active = study.participants.filter(pilot=False, status=Participant.Status.ACTIVE, rater__exclusion="")
+    sessions: dict[int, Counter[str]] = defaultdict(Counter)
+    now = timezone.now()
+    for number, opens, step in with_whereabouts(active).values_list("session_number", "session_opens", "step_position"):
+        sessions[number]["started" if step else "waiting" if opens > now else "due"] += 1
+    return sorted(sessions.items())
+
+
+_PERSON = "message__conversation__chat__step__session__participant"
+
+
+def replies(study: Study) -> QuerySet[Any]:
+    """Adds `agent`, `decoy_of`, `pilot` and the participant's `person` (row) and `code`."""
+    return Reply.objects.filter(**{f"{_PERSON}__study": study}).annotate(
+        agent=F("message__conversation__version__agent__name"),
+        decoy_of=F("message__conversation__version__agent__decoy_of__name"),
+        pilot=F(f"{_PERSON}__pilot"),
+        person=F(_PERSON),
+        code=F(f"{_PERSON}__rater__public_id"),
+    )
+
+
+def reply_figures(study: Study) -> list[dict[str, Any]]:
+    done, delayed = Q(status=Reply.Status.DONE), Q(due_at__gt=F("requested_at"))
+    ready_after = F("finished_at") - F("requested_at")
+    figures = (
+        replies(study)
+        .values("pilot", "decoy_of", "agent")
+        .annotate(
+            done=Count("pk", filter=done),
+            mean=Avg(ready_after, filter=done),
+            longest=Max(ready_after, filter=done),
+            delayed=Count("pk", filter=done & delayed),
+            overruns=Count("pk", filter=done & delayed & Q(finished_at__gt=F("due_at"))),
+            troubled=Count("pk", filter=~Q(error="")),
+            flagged=Count("pk", filter=~Q(flags="")),
+            shortened=Count("pk", filter=Q(dropped_turns__gt=0)),
+        )
+    )
+    return sorted(figures, key=lambda row: (row["pilot"], row["decoy_of"] or "", row["agent"]))

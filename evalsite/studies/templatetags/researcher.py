@@ -1,0 +1,48 @@
+import json
+from datetime import timedelta
+from typing import Any
+
+from django import template
+
+from agents.models import Reply
+from annotations.models import Form, Judgment
+from evalsite.studies.models import Step
+
+register = template.Library()
+
+
+@register.filter
+def setting(value: Any) -> str:
+    if value is None or value == []:
+        return "–"
+    if isinstance(value, list):
+        return "\n".join(map(setting, value))
+    return value if isinstance(value, str) and value.strip() else json.dumps(value, ensure_ascii=False)
+
+
+@register.filter
+def seconds(duration: timedelta | None) -> str:
+    return "–" if duration is None else f"{duration.total_seconds():.1f} s"
+
+
+@register.filter
+def diff_lines(diff: str) -> list[tuple[str, str]]:
+    return [({"+": "added", "-": "removed"}.get(line[:1], ""), line) for line in diff.split("\n")]
+
+
+@register.filter
+def answers_about(step: Step, reply: Reply | None) -> list[tuple[str, object]]:
+    """The answers about one reply or, with None, those about no reply. It reads prefetched rows only."""
+    forms = [form for form in step.forms.all() if form.item.reply_id == (reply.pk if reply else None)]
+    return [(judgment.question, _shown(form, judgment)) for form in forms for judgment in form.judgments.all()]
+
+
+def _shown(form: Form, judgment: Judgment) -> object:
+    question, value = form.questions[judgment.question], judgment.answer.value
+    return f"{value} ({(question.choices() or [])[int(value) - 1].label})" if question.type == "position" else value
+
+
+@register.filter
+def pairs(mapping: dict[str, Any]) -> list[tuple[str, Any]]:
+    """In a template, `.items` would find an agent that is called `items`."""
+    return list(mapping.items())

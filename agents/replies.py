@@ -2,7 +2,9 @@
 
 import logging
 import time
+import traceback
 from collections.abc import Sequence
+from pathlib import Path
 
 from django.db import transaction
 from django.utils import timezone
@@ -38,13 +40,21 @@ def make_reply(reply: Reply) -> None:
         return
     except Exception as error:
         # A backend runs other people's code, so anything can come out of it.
-        logger.exception("Reply %s failed", reply.public_id)
-        queue.fail(queue.held(reply), f"{type(error).__name__}: {error}")
+        cause = _describe(error)
+        logger.warning("Reply %s failed. %s", reply.public_id, cause)
+        queue.fail(queue.held(reply), cause)
         return
     if generation.text.strip():
         _store(reply, request, generation, len(log))
     else:
         queue.put_back(queue.held(reply), "The model's reply was empty.")
+
+
+def _describe(error: Exception) -> str:
+    """In one line: the error, what it came from (a refused download hides there), and where it was raised."""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    causes = " ".join(f"{type(each).__name__}: {each}" for each in (error, error.__cause__) if each)
+    return f"{' '.join(causes.split())[:2000]} ({Path(place.filename).name}, line {place.lineno})"
 
 
 def _request(reply: Reply, log: Sequence[Change]) -> Request:
@@ -96,6 +106,7 @@ def _store(reply: Reply, request: Request, generation: Generation, memory_size: 
     message, recall = reply.message, request.prompt.recall
     conversation = message.conversation
     version, text = conversation.version, storable(generation.text).strip()
+    # A decoy is often named after its persona, so the name that would give it away is its target's.
     stored = queue.held(reply).update(
         status=Reply.Status.DONE,
         text=text,
@@ -107,7 +118,7 @@ def _store(reply: Reply, request: Request, generation: Generation, memory_size: 
         memory_size=memory_size,
         dropped_turns=generation.dropped_turns,
         cut_short=generation.cut_short,
-        flags="|".join(unblinding.flags(text, version.agent.name, version.config)),
+        flags="|".join(unblinding.flags(text, (version.agent.decoy_of or version.agent).name, version.config)),
     )
     if stored:
         changes = [

@@ -104,7 +104,7 @@ if REDIS_URL:
     # Without these, a frozen Redis would block the request that publishes.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 2, "max_retries": 0}
 else:
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "evalsite.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(home.BROKER),
@@ -143,7 +143,7 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 LOGIN_URL = "admin:login"
-LOGIN_REDIRECT_URL = "admin:studies_study_changelist"
+LOGIN_REDIRECT_URL = "admin:index"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -190,6 +190,7 @@ UNFOLD = {
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": lambda request: static("studies/icon.svg")}],
     "COLORS": {"primary": {shade: f"oklch({light}% {chroma} 185)" for shade, (light, chroma) in _TEAL.items()}},
+    "DASHBOARD_CALLBACK": "evalsite.studies.admin.studies.dashboard",
     "SHOW_HISTORY": False,
     "SHOW_LANGUAGES": True,
     "STYLES": [lambda request: static("studies/admin.css")],

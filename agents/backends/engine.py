@@ -35,6 +35,8 @@ class Engine:
         if device == "auto":
             device = str(torch.accelerator.current_accelerator(check_available=True) or "cpu")
         self.model = loader.from_pretrained(name, revision=revision, dtype=dtype).to(device)
+        if dtype == "auto" and device == "cpu" and _is_faster_in_float32(self.model):
+            self.model.float()
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
         self.chats = bool(self.tokenizer.chat_template)
         limits = (getattr(config.get_text_config(), "max_position_embeddings", None), self.tokenizer.model_max_length)
@@ -111,6 +113,14 @@ class Engine:
 
     def _encode(self, text: str) -> list[int]:
         return list(self.tokenizer(text, add_special_tokens=not self.chats, verbose=False)["input_ids"])
+
+
+def _is_faster_in_float32(model: Any) -> bool:
+    """A processor with no 16-bit instructions emulates them slowly. A large model could not afford twice the memory."""
+    native = model.dtype == torch.bfloat16 and any(
+        has for name, has in torch.cpu.get_capabilities().items() if "bf16" in name
+    )
+    return not native and model.num_parameters() < 2e9
 
 
 def _fingerprint(folder: Path) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Count, Q
 from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
+from drf_spectacular.authentication import TokenScheme
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -18,12 +18,20 @@ from rest_framework.views import APIView
 from agents.refusals import NotFound
 from evalsite.results import formats
 from evalsite.results.tables import TABLES, participants_of
+from evalsite.studies import overview
 from evalsite.studies.models import Study
 from evalsite.studies.rest.errors import ErrorSerializer
 
 
 class ResearcherToken(TokenAuthentication):
     keyword = "Bearer"
+
+
+class ResearcherTokenScheme(TokenScheme):  # type: ignore[no-untyped-call]
+    target_class = "evalsite.results.rest.ResearcherToken"
+    name = "researcher"
+    match_subclasses = False
+    priority = 1
 
 
 class MayReadResults(BasePermission):
@@ -50,8 +58,7 @@ class Studies(ResearcherView):
     )
     def get(self, request: Request) -> Response:
         """Every study."""
-        studies = Study.objects.annotate(enrolled=Count("participants", filter=Q(participants__pilot=False)))
-        return Response(StudySummary(studies.order_by("pk"), many=True).data)
+        return Response(StudySummary(overview.studies(), many=True).data)
 
 
 def _json_array(columns: Sequence[str], rows: formats.Rows) -> Iterator[str]:

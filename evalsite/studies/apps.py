@@ -4,4 +4,4 @@ from django.utils.translation import gettext_lazy as _
 
 class StudiesConfig(AppConfig):
     name = "evalsite.studies"
-    verbose_name = _("Studies")
+    verbose_name = _("Research")

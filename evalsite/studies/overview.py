@@ -16,6 +16,15 @@ ARM_SIZE = 5
 ATTRITION_GAP = 0.2
 
 
+def studies() -> QuerySet[Any]:
+    """The newest first, with how many live participants are `enrolled` and `finished`."""
+    live = Q(participants__pilot=False)
+    return Study.objects.order_by("-created_at").annotate(
+        enrolled=Count("participants", filter=live),
+        finished=Count("participants", filter=live & Q(participants__status=Participant.Status.FINISHED)),
+    )
+
+
 @dataclass
 class Arm:
     """Between subjects, an agent; within subjects, an order of agents in the first session."""

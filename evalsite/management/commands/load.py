@@ -48,8 +48,9 @@ class Command(EvalsiteCommand):
         study, spec = stored.protocol.study, stored.protocol.spec
         if options["open"]:
             oversight.set_open(study, True, AUTHOR)
-        if read.encoding not in ("utf_8", "ascii"):
-            self.note(f"Read {file} as {read.encoding}. If that is wrong, name its encoding with --encoding.")
+        if read.doubtful_line:
+            self.note(f"Read {file} as {read.encoding}: {read.doubtful_line}")
+            self.note("If that looks wrong, save it as UTF-8 or name its encoding with --encoding.")
         outcome = "stored as" if stored.changed else "unchanged since"
         self.say(f"{study.slug}: {outcome} protocol {stored.protocol.number}.")
         self._show_differences(spec)

@@ -38,6 +38,10 @@ class UploadForm(forms.Form):
     )
 
 
+def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
+    return context | {"studies": overview.studies() if request.user.has_perm("studies.view_study") else []}
+
+
 @admin.register(Study)
 class StudyAdmin(PagedAdmin):
     list_display = ("title", "slug", "status", "enrolled", "finished", "created_at")
@@ -45,11 +49,7 @@ class StudyAdmin(PagedAdmin):
     pages = ("status", "preview", "file", "log", "remove")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        live = Q(participants__pilot=False)
-        return Study.objects.order_by(*self.ordering).annotate(
-            enrolled=Count("participants", filter=live),
-            finished=Count("participants", filter=live & Q(participants__status="finished")),
-        )
+        return overview.studies()
 
     @admin.display(description=_("Enrolled"))
     def enrolled(self, study: Any) -> int:
@@ -75,8 +75,9 @@ class StudyAdmin(PagedAdmin):
         stored = protocols.store_study(read.spec, read.source, author=request.user.get_username(), amend=amend)
         text = _("Stored as protocol %(number)d.") if stored.changed else _("Unchanged since protocol %(number)d.")
         messages.success(request, text % {"number": stored.protocol.number})
-        if read.encoding not in ("utf_8", "ascii"):
-            messages.info(request, _("The file was read as %(encoding)s.") % {"encoding": read.encoding})
+        if read.doubtful_line:
+            text = _("The file was read as %(encoding)s. Please check that this line looks right: %(line)s")
+            messages.warning(request, text % {"encoding": read.encoding, "line": read.doubtful_line})
         return self.go(stored.protocol.study)
 
     def detail(self, request: HttpRequest, study: Study) -> HttpResponse:

@@ -26,16 +26,19 @@ class StudyFile:
     source: str
     encoding: str
 
+    @property
+    def doubtful_line(self) -> str:
+        """A few words of Japanese can be taken for CP1252, so a file that is not Unicode gets a line shown back."""
+        lines = [] if self.encoding.startswith("utf") else self.source.splitlines()
+        return next((line.strip()[:80] for line in lines if not line.isascii()), "")
+
 
 def read(file: BinaryIO, name: str, *, folder: Path | None = None, encoding: str | None = None) -> StudyFile:
     """A model's `name` that is a folder beside the file, in `folder`, becomes that folder's full path."""
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BadStudyFile(f"{name}: a study file can have at most {MAX_BYTES:,} bytes.")
-    # A threshold of 1 keeps a file that is full of symbols or emoji from being taken for noise.
-    decoded = charset_normalizer.from_bytes(
-        data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1
-    ).best()
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS).best()
     if decoded is None:
         raise BadStudyFile(f"{name}: this is not plain text in {encoding or 'a known encoding'}. Save it as UTF-8.")
     source = str(decoded)

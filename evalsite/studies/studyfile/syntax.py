@@ -15,10 +15,11 @@ _MERGE = "tag:yaml.org,2002:merge"
 _HINTS = (
     (r"^\s*\t", "Indent with spaces, not tabs."),
     ("^ *-?[\u3000\u00a0]|:[\u3000\u00a0]", "There is a full-width or no-break space here. Use ordinary spaces."),
+    (r"\{partner\}", "Text that starts with `{partner}`, or has it inside braces, needs quotes."),
     (r"^[\s-]*\w+：", "Use an ordinary colon and a space after a key, not `：`."),
     (r"^[\s-]*\w+:[^\s]", "Put a space after the colon."),
-    (r":\s+[^\s\"'{\[|>#][^#]*:(\s|$)|:\s+[*@`%!&]", "Put the text in quotes."),
-    (r":\s+(\"[^\"]*|'[^']*)$|:\s+(\".*\"|'.*')\s*[^\s#]", "Put the whole text in one pair of quotes."),
+    (r"^[\s-]*\w+:\s+([^\s\"'{\[|>#][^#]*:(\s|$)|[*@`%!])", "Put the text in quotes."),
+    (r"^[\s-]*\w+:\s+(\"[^\"]*$|'[^']*$|(\".*\"|'.*')\s*[^\s#])", "Put the whole text in one pair of quotes."),
 )
 
 

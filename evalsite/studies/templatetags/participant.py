@@ -50,6 +50,7 @@ def question(
     context: template.Context, form: FormScreen, asked: QuestionScreen, compact: bool = False
 ) -> dict[str, Any]:
     options = asked.options or []
+    inner_labels = any(option.label for option in options[1:-1])
     return {
         "code": context["code"],
         "form": form,
@@ -58,8 +59,8 @@ def question(
         "widget": f"questions/{asked.type}.html",
         "value": form.answers.get(asked.name),
         "missing": context.get("insist") and asked.name in form.missing,
-        "compact": compact and len(options) <= 5 and asked.type == "scale",
+        "compact": compact and asked.type == "scale" and len(options) <= 3 and not inner_labels,
         "first": options[0] if options else None,
         "last": options[-1] if options else None,
-        "inner_labels": any(option.label for option in options[1:-1]),
+        "inner_labels": inner_labels,
     }

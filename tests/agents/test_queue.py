@@ -1,0 +1,133 @@
+"""Rows are the truth, and each message gets one reply."""
+
+import pytest
+from django.db import connection
+from kombu.exceptions import OperationalError
+
+from agents import queue, tasks
+from agents.backends import function
+from agents.models import MemoryChange, Reply
+from agents.replies import make_reply
+from evalsite.studies.enrolment import enrol_pilot
+from evalsite.studies.simulation import Script
+from tests.support.person import Person
+from tests.support.studies import agent, at_once, chat, load
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def answering(monkeypatch):
+    """`answering(f)` makes `f` the function of every Python agent."""
+    return lambda reply: monkeypatch.setattr(function, "_resolve", lambda path: (reply, "test"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_message_outlives_a_broker_that_is_down_and_the_sweep_finds_it(monkeypatch):
+    def refuse():
+        assert not connection.in_atomic_block
+        refusals.append(Reply.objects.count())
+        raise OperationalError("down")
+
+    refusals = []
+    load()
+    person = Person()
+    monkeypatch.setattr(tasks.make_next_reply, "delay", refuse)
+    assert person.send("Hi")[0] == 202
+    assert refusals == [1]
+    monkeypatch.setattr(tasks.make_next_reply, "delay", tasks.make_next_reply)
+    tasks.sweep(threads=1)
+    assert person.chat["messages"][1]["text"] == "You said: Hi"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_doubled_tasks_generate_each_reply_once_and_outside_any_transaction(answering):
+    calls = []
+    answering(lambda turn: calls.append((turn.message, connection.in_atomic_block)) or "Yes")
+    load()
+    for number in range(5):
+        Person().send(str(number))
+    at_once(lambda _: tasks.make_next_reply(), range(20))
+    assert sorted(calls) == [(str(number), False) for number in range(5)]
+
+
+def test_a_worker_that_was_given_up_for_dead_changes_nothing(later, answering):
+    load()
+    person = Person()
+    person.send()
+    stalled = queue.claim()
+    later("19s")
+    queue.recover_abandoned()
+    assert queue.claim() is None
+    later("2s")
+    queue.recover_abandoned()
+    current = queue.claim()
+    for claimed, text in ((stalled, "Stale"), (current, "Fresh"), (stalled, "Stale")):
+        answering(lambda turn, text=text: text)
+        make_reply(claimed)
+    assert [message["text"] for message in person.chat["messages"]] == ["Hello", "Fresh"]
+    assert list(MemoryChange.objects.order_by("position").values_list("text", flat=True)) == ["Hello", "Fresh"]
+
+
+def test_a_message_that_kills_every_worker_ends_as_a_failure(later):
+    load()
+    person = Person()
+    person.send()
+    for _ in range(3):
+        assert queue.claim()
+        later("21s")
+        queue.recover_abandoned()
+    assert queue.claim() is None
+    assert person.chat["failed"]
+
+
+@pytest.mark.parametrize(("seconds", "failed"), [(50, False), (70, True)])
+def test_a_slow_reply_keeps_its_lease_until_the_models_time_limit(later, answering, seconds, failed):
+    def slow(turn):
+        for _ in range(seconds // 10):
+            later("10s")
+            tasks.sweep(threads=1)
+        return "At last"
+
+    answering(slow)
+    load(agents={"only": {"model": {"backend": "python", "name": "a.b", "timeout": "1m"}}})
+    person = Person()
+    person.send()
+    assert person.settled()["failed"] == failed
+    assert Reply.objects.get().attempt == 1
+
+
+@pytest.mark.parametrize("result", ["", " \n", None, {"text": "Hi"}, "x" * 30_001], ids=range(5))
+def test_an_unusable_reply_is_a_failure_that_the_researcher_can_read(answering, result):
+    answering(lambda turn: result)
+    load()
+    person = Person()
+    person.send()
+    assert person.settled()["failed"]
+    assert Reply.objects.get().error
+
+
+def test_a_models_text_that_no_database_holds_blocks_nothing(answering):
+    answering(lambda turn: "a\0b\ud83d")
+    load()
+    assert Person().say() == "a\ufffdb\ufffd"
+
+
+@pytest.mark.parametrize(("show", "draft"), [("stream", "Well, "), ("whole", "")])
+def test_partial_text_is_shown_only_where_the_study_streams(answering, show, draft):
+    def pieces(turn):
+        yield "Well, "
+        seen.append(person.chat["draft"])
+        yield "yes."
+
+    seen = []
+    answering(pieces)
+    load(replies={"show": show, "delay": "0s"})
+    person = Person()
+    assert (person.say(), seen) == ("Well, yes.", [draft])
+
+
+def test_people_are_answered_before_scripts():
+    Script(enrol_pilot(load(chat(), agents={"only": agent()}), simulated=True)).act()
+    Person().send("A person")
+    assert queue.claim().message.text == "A person"

@@ -1,0 +1,63 @@
+import os
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+import time_machine
+from django.conf import settings
+from django.utils import timezone, translation
+from hypothesis import settings as hypothesis
+
+from agents.schema import parse_duration
+from tests.support import servers
+from tests.support.site import Site
+
+hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+hypothesis.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("EVALSITE_TEST_NO_SKIPS"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with servers.postgresql() as port:
+        yield port
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if settings.ON_POSTGRESQL:
+        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgresql")
+
+
+@pytest.fixture(autouse=True)
+def _no_language_is_left_active():
+    yield
+    translation.deactivate()
+
+
+@pytest.fixture
+def later():
+    """`later("7d")` moves the clock, which otherwise stands still."""
+    with time_machine.travel(timezone.now().replace(microsecond=0) + timedelta(seconds=1), tick=False) as clock:
+        yield lambda duration: clock.shift(parse_duration(duration))
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Site(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def reference():
+    folder = os.environ.get("EVALSITE_REFERENCE_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("EVALSITE_REFERENCE_DATA does not name the folder of reference data")
+    return Path(folder)

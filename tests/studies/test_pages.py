@@ -1,0 +1,101 @@
+import pytest
+from django.test import Client
+
+from evalsite.studies.models import Participant
+from tests.support.person import Person
+from tests.support.studies import agent, ask, load, rated, tables, work
+
+pytestmark = pytest.mark.django_db
+SCRIPT = "<script>alert(1)</script>"
+
+
+def join(client, query="", key="k"):
+    return client.post(f"/s/study/{query}", {"consent": "yes", "key": key}).url.removesuffix("link")
+
+
+def test_declining_stores_nothing_and_a_double_click_stores_one(client):
+    load()
+    assert "Nothing has been stored" in client.post("/s/study/", {"consent": "no"}).text
+    assert not Participant.objects.exists()
+    assert join(client) == join(Client())
+
+
+def test_the_studys_link_offers_to_continue_or_to_be_someone_else(client):
+    load()
+    home = join(client)
+    assert f'href="{home}"' in client.get("/s/study/").text
+    assert "I agree" in client.get("/s/study/?new").text
+
+
+def test_a_recruitment_id_alone_opens_nobodys_chats(client):
+    load(id_parameter="pid")
+    home = join(client, "?pid=W1")
+    assert home in client.get("/s/study/?pid=W1").text
+    assert home not in client.get("/s/study/?pid=W2").text
+    stranger = Client().get("/s/study/?pid=W1")
+    assert (stranger.status_code, home in stranger.text) == (409, False)
+    assert Client().get(home).status_code == 403
+
+
+def test_a_private_link_signs_in_by_post_only_and_returns_to_a_half_finished_chat(client):
+    load(rated(2, rate_when="during"))
+    person = Person()
+    person.say("Halfway")
+    person.answer(relevance=2)
+    assert "participant" not in client.get(person.link).cookies
+    text = client.post(person.link, follow=True).text
+    assert all(part in text for part in ("You said: Halfway", 'data-key="2" checked', "1 message left"))
+    assert client.get(person.link + "0").status_code == 404
+
+
+def test_leaving_a_device_forgets_the_participant(client):
+    load()
+    home = join(client)
+    client.post(f"{home}leave")
+    assert client.get(home).status_code == 403
+    assert "I agree" in client.get("/s/study/").text
+
+
+def test_text_stays_text_and_pages_are_neither_cached_nor_open_to_other_scripts(client):
+    questions = {"pick": {"text": SCRIPT, "options": [SCRIPT, '">' + SCRIPT]}, "why": {"text": "Why", "type": "text"}}
+    keys = {"title": SCRIPT, "consent": f"**Bold** {SCRIPT} [x](javascript:alert(1))", "questions": questions}
+    load(
+        rated(instructions=SCRIPT),
+        ask("pick", "why"),
+        agents={"only": agent(persona=[SCRIPT])},
+        show_persona=True,
+        **keys,
+    )
+    responses = [client.get("/s/study/")]
+    person = Person()
+    person.say(SCRIPT)
+    responses.append(client.post(person.link, follow=True))
+    person.finish_step()
+    person.answer(why=f"</textarea>{SCRIPT}")
+    responses.append(client.post(person.link, follow=True))
+    assert "<strong>Bold</strong>" in responses[0].text
+    for response in responses:
+        assert "&lt;script&gt;" in response.text
+        assert SCRIPT not in response.text
+        assert 'href="javascript' not in response.text
+        assert "script-src 'self';" in response["Content-Security-Policy"] + ";"
+        assert "no-store" in response["Cache-Control"]
+
+
+def test_pages_and_errors_follow_the_studys_language_and_not_the_browsers():
+    load(language="ja")
+    client, person = Client(headers={"Accept-Language": "en"}), Person()
+    assert "同意して参加する" in client.get("/s/study/").text
+    assert '<html lang="ja">' in client.post(person.link, follow=True).text
+    assert person.send("")[1]["detail"] == "メッセージを入力してください。"
+
+
+def test_a_page_stores_line_breaks_as_the_api_does_and_polls_cheaply(client):
+    study = load(rated(2))
+    person = Person()
+    tail = f"{client.post(person.link).url}chats/{person.chat['id']}"
+    assert "1-0-100" in client.post(f"{tail}/send", {"text": "a\r\nb", "key": "k", "seen": "0-0-000"}).text
+    assert client.get(tail, {"seen": "1-0-100"}).status_code == 204
+    work()
+    assert client.get(tail, {"seen": "1-0-100"}).text.count('class="bubble') == 1
+    assert tables(study)["messages"][0]["text"] == "a\nb"

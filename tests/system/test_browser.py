@@ -1,0 +1,224 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.servers import program
+from tests.support.site import Site
+from tests.support.studies import agent, ask, chat, rated, source
+
+pytestmark = pytest.mark.standalone
+expect.set_options(timeout=30_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUESTIONS = {
+    "again": {"text": "Again?", "type": "slider"},
+    "pet": {"text": "Pet?", "options": ["cat", "dog"]},
+    "why": {"text": "Why?", "type": "text", "required": False},
+    "wide": {"text": "Wide?", "scale": [0, 10], "required": False},
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    executable = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def served(browser, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("browser")) as site:
+        site.serve()
+        yield site
+
+
+@pytest.fixture
+def device(browser):
+    """Opens a page in a browser of its own. A script's error, or a breach of the security policy, fails the test."""
+    contexts, errors = [], []
+
+    def new_page(**options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda message: "Security Policy" in message.text and errors.append(message.text))
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+def join(site, page, slug, *steps, **keys):
+    """Returns the private link."""
+    site.load(source(*steps, slug=slug, questions=QUESTIONS, **keys))
+    page.goto(f"{site.url}/s/{slug}/")
+    page.click("button[value=yes]")
+    link = page.input_value("#link")
+    with page.expect_navigation():
+        page.click("a.button")
+    return link
+
+
+def say(page, text):
+    page.locator(".composer textarea").first.fill(text)
+    page.keyboard.press("Enter")
+    expect(page.locator(".chat").get_by_text(f"You said: {text}")).to_be_visible()
+
+
+def go_on(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    with page.expect_navigation():
+        page.click("#advance button")
+
+
+def pick(page, *values):
+    for question, value in zip(page.locator(".question").all(), values, strict=False):
+        question.locator(f"[value='{value}']").check()
+
+
+@pytest.mark.parametrize(
+    ("language", "options", "zone"),
+    [
+        ("en", {"timezone_id": "America/Bogota"}, "GMT-5"),
+        (
+            "ja",
+            {
+                "timezone_id": "Asia/Tokyo",
+                "viewport": {"width": 360, "height": 640},
+                "has_touch": True,
+                "is_mobile": True,
+            },
+            "JST",
+        ),
+    ],
+)
+def test_a_whole_study_in_a_browser_comes_out_as_csv(served, device, language, options, zone):
+    sessions = [
+        {"steps": [{"for_each_agent": [rated(1, rate_when="during")]}]},
+        {"opens_after": "7d", "steps": [{"for_each_agent": [rated(2), {"identify": {"turns": 1}}]}, ask(*QUESTIONS)]},
+    ]
+    cast = {"agents": {"a": agent(), "b": agent(memory="history")}, "decoys": {"x": {}, "y": {}}}
+    page = device(**options)
+    link = join(
+        served, page, language, sessions=sessions, language=language, skip_waits=True, instructions="Hi.", **cast
+    )
+    go_on(page)
+    for _ in range(2):
+        say(page, "髙橋です😀")
+        pick(page, 3, 2)
+        go_on(page)
+    expect(page.locator(".window time")).to_contain_text(zone)
+
+    page = device(**options)
+    page.goto(link)
+    page.click("form button")
+    with page.expect_navigation():
+        page.click("[name=session]")
+    for _ in range(2):
+        page.click(".recap summary")
+        expect(page.get_by_text("You said: 髙橋です😀")).to_be_visible()
+        say(page, "One")
+        expect(page.locator(".question")).to_have_count(0)
+        page.reload()
+        say(page, "Two")
+        pick(page, 1, 2, 3, 1)
+        go_on(page)
+        say(page, "Left")
+        say(page, "Right")
+        pick(page, 2, 4)
+        go_on(page)
+    page.click("#advance button")
+    expect(page.locator(".missing")).to_have_count(2)
+    page.click("[type=range]")
+    page.get_by_label("dog").check()
+    page.fill(".question textarea", "=1+1\n<b>")
+    go_on(page)
+    expect(page.locator(".tick")).to_be_visible()
+
+    exported = served.export(language)
+    assert [row["score"] or row["text"] for row in exported["ratings"]] == [
+        *"2323",
+        *"2113" * 2,
+        "50",
+        "dog",
+        "'=1+1\n<b>",
+    ]
+    assert [(row["chosen_position"], row["confidence"]) for row in exported["identifications"]] == [("2", "4")] * 2
+    assert exported["participants"][0]["status"] == "finished"
+
+
+def test_a_chat_and_its_ratings_need_only_the_keyboard(served, device):
+    page = device()
+    join(served, page, "keys", rated(2, rate_when="during"))
+    for text, keys in (("1 and 2", "31"), ("Bye", "22")):
+        page.keyboard.type(text + "\n")
+        expect(page.locator(".question.current:focus")).to_be_visible()
+        page.keyboard.type(keys)
+    page.locator(".question").first.focus()
+    page.keyboard.press("2")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    exported = served.export("keys")
+    assert [row["text"] for row in exported["messages"][::2]] == ["1 and 2", "Bye"]
+    assert [(row["turn"], row["question"][0], row["score"]) for row in exported["ratings"]] == [
+        *[("1", "c", "1"), ("1", "r", "2"), ("2", "c", "2"), ("2", "r", "2")]
+    ]
+
+
+def test_enter_during_japanese_input_sends_nothing(served, device):
+    page = device()
+    join(served, page, "ime", chat(2))
+    field, sent = page.locator(".composer textarea"), []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data_json["text"]))
+
+    def enter(**details):
+        event = json.dumps({"key": "Enter", "bubbles": True, "cancelable": True, **details})
+        field.evaluate(f"field => field.dispatchEvent(new KeyboardEvent('keydown', {event}))")
+
+    field.fill("こんに")
+    field.dispatch_event("compositionstart")
+    enter(isComposing=True, keyCode=13)  # Chrome
+    field.dispatch_event("compositionend")
+    enter(isComposing=False, keyCode=229)  # Safari
+    field.fill("こんにちは")
+    enter(keyCode=13)
+    expect(page.get_by_text("You said: こんにちは")).to_be_visible()
+    assert sent == ["こんにちは"]
+
+
+def test_what_is_typed_and_rated_offline_arrives_later(served, device):
+    page = device()
+    join(served, page, "offline", rated())
+    page.context.set_offline(True)
+    page.fill(".composer textarea", "Kept")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("was not sent")).to_be_visible()
+    page.context.set_offline(False)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("You said: Kept")).to_be_visible()
+    page.context.set_offline(True)
+    pick(page, 1, 1)
+    pick(page, 3, 2)
+    page.click("#advance button")
+    expect(page.get_by_text("No connection")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator(".tick")).to_be_visible()
+    assert [row["score"] for row in served.export("offline")["ratings"]] == ["2", "3"]
+
+
+def test_a_reply_streams_in_and_a_failed_one_offers_a_retry(served, device):
+    page = device()
+    join(served, page, "faults", chat(2), agents={"only": agent("obey")}, replies={"show": "stream"})
+    page.keyboard.type(f"hold {served.folder}/go\n")
+    expect(page.locator(".draft")).to_have_text("Well,")
+    (served.folder / "go").touch()
+    expect(page.get_by_text("1 message left")).to_be_visible()
+    page.keyboard.type(f"fail {served.folder}/cured\n")
+    expect(page.locator(".tail")).to_have_text(re.compile("did not arrive.*1 message left", re.DOTALL))
+    (served.folder / "cured").touch()
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_text("Well, fine.")).to_have_count(2)
+    go_on(page)

@@ -1,0 +1,106 @@
+"""Real processes, real brokers, and what happens when they die."""
+
+import os
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.support import servers
+from tests.support.models import CHAT_MODEL, hub_model
+from tests.support.person import Person
+from tests.support.servers import wait_for
+from tests.support.studies import agent, at_once, chat, rated, source
+
+pytestmark = pytest.mark.standalone
+
+
+@pytest.fixture
+def redis_port():
+    return servers.free_port()
+
+
+@pytest.fixture
+def big_site(site, postgresql, redis_port):
+    site.env |= {"DATABASE_URL": servers.new_database(postgresql), "REDIS_URL": f"redis://127.0.0.1:{redis_port}/0"}
+    return site
+
+
+def holding(site, person):
+    """Send a message whose reply stops halfway, and return the id of the process that is making it."""
+    assert person.send(f"hold {site.folder}/go", key="k")[0] == 202
+    return wait_for(lambda: int((site.folder / "go.pid").read_text()), errors=(OSError, ValueError))
+
+
+def test_a_real_model_replies_through_postgresql_redis_and_a_separate_worker(big_site, redis_port):
+    model = {"backend": "transformers", "name": hub_model(CHAT_MODEL)}
+    with servers.redis_server(redis_port) as redis:
+        assert "evalsite migrate" in big_site.run("export", "study", "--out", "out", fails=True)
+        big_site.run("migrate")
+        big_site.load(source(agents={"only": {"model": model, "sampling": {"temperature": 0, "max_tokens": 30}}}))
+        web = big_site.serve("--no-worker")
+        person = Person(site=big_site)
+        person.send("What is the capital of France?")
+        assert redis.llen("celery") == 1
+        worker = big_site.start("worker")
+        assert "Paris" in person.settled()["messages"][1]["text"]
+        person.finish_step()
+    assert len(big_site.export()["ratings"]) == 2
+    if Path("/proc").is_dir():
+        assert ["libtorch" in Path(f"/proc/{p.pid}/maps").read_text() for p in (web, worker)] == [False, True]
+
+
+def test_a_message_sent_while_redis_is_down_is_answered_when_it_is_back(big_site, redis_port):
+    servers.program("redis-server")
+    big_site.run("migrate")
+    big_site.load(source(chat(2)))
+    big_site.serve()
+    person = Person(site=big_site)
+    with servers.redis_server(redis_port):
+        person.say()
+    assert person.send("Anyone?")[0] == 202
+    with servers.redis_server(redis_port):
+        assert [message["text"] for message in person.settled()["messages"]][2:] == ["Anyone?", "You said: Anyone?"]
+
+
+def test_a_worker_killed_mid_reply_is_replaced_and_a_resend_gives_one_message_and_one_reply(site):
+    site.load(source(agents={"only": agent("obey")}))
+    site.serve()
+    person = Person(site=site)
+    os.kill(holding(site, person), signal.SIGKILL)
+    (site.folder / "go").touch()
+    assert person.send(f"hold {site.folder}/go", key="k")[0] == 202
+    assert [message["speaker"] for message in person.settled()["messages"]] == ["participant", "agent"]
+    assert [(row["status"], row["attempts"]) for row in site.export()["replies"]] == [("done", "2")]
+
+
+def test_a_killed_server_takes_its_worker_along_and_the_reply_is_handed_back(site):
+    site.load(source(agents={"only": agent("obey")}))
+    server = site.serve()
+    holding(site, Person(site=site))
+    server.kill()
+    wait_for(lambda: site.export()["replies"][0]["status"] == "pending", 15)
+
+
+def test_ten_people_who_finish_together_survive_a_kill(site):
+    site.load(source(rated(2)))
+    server = site.serve()
+    people = at_once(lambda _: Person(site=site), range(10))
+    at_once(Person.fill_step, people)
+    assert {status for status, _ in at_once(Person.advance, people)} == {200}
+    server.kill()
+    exported = site.export()
+    assert [row["status"] for row in exported["participants"]] == ["finished"] * 10
+    assert (len(exported["ratings"]), len(exported["messages"])) == (40, 40)
+
+
+def test_the_web_process_never_imports_torch(site):
+    (site.folder / "torch.py").write_text("raise SystemExit('torch was imported')")
+    site.env["PYTHONPATH"] = str(site.folder)
+    site.load(source(agents={"only": {"model": {"backend": "transformers", "name": "org/tiny"}}}))
+    site.serve("--no-worker")
+    person = Person(site=site)
+    assert person.send()[0] == 202
+    assert [site.fetch(path)[0] for path in ("/s/study/", "/admin/", "/api/schema")] == [200] * 3
+    assert len(site.export()["messages"]) == 1
+    assert "torch" not in site.log.read_text()

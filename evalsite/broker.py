@@ -10,10 +10,10 @@ from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:  # type: ignore[override]
         # kombu writes in place, and a worker that reads a half-written file dies. A rename is atomic.
         draft = Path(self.data_folder_out) / f"{time.time_ns()}_{uuid.uuid4()}.draft"
-        draft.write_text(dumps(message), encoding="utf-8")
+        draft.write_text(dumps(payload), encoding="utf-8")
         draft.rename(draft.with_suffix(f".{queue}.msg"))
 
 

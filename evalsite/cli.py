@@ -1,5 +1,6 @@
 """The `evalsite` command: Django's management commands, with the set-up that they need done first."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -28,6 +29,8 @@ WITHOUT_STORAGE = {"help", "new", "makemessages", "compilemessages"}
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a study's text may not fit the terminal's encoding
     arguments = sys.argv[1:]
     if not arguments or arguments[0] in ("-h", "--help"):
         print(USAGE)

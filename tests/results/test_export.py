@@ -32,7 +32,8 @@ HARMLESS = [
 ]
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\tx", "\nx", "＝1", "＋1", "－1", "＠a"]
 PROMISED = {
-    "ratings": "rater participant session conversation turn item agent agent_version persona_id scenario question score text seconds",
+    "ratings": "rater participant session conversation turn item agent agent_version persona_id scenario "
+    "question score text seconds",
     "messages": "participant session conversation turn item speaker agent text sent_at",
     "identifications": "participant session agent decoys target_position chosen_position correct confidence",
     "participants": "participant status agents enrolled_at",

@@ -81,7 +81,7 @@ def test_requirements_pin_everything_that_the_project_declares():
         ("requirements.txt", project["dependencies"]),
         ("requirements-dev.txt", project["optional-dependencies"]["dev"]),
     ):
-        lines = re.findall(r"(?m)^([\w.-]+)==(\S+)", (ROOT / file).read_text())
+        lines = re.findall(r"(?m)^([\w.-]+)(?:\[.*\])?==(\S+)", (ROOT / file).read_text())
         pins = {canonicalize_name(name): version for name, version in lines}
         for requirement in map(Requirement, declared):
             assert pins[canonicalize_name(requirement.name)] in requirement.specifier

@@ -21,7 +21,6 @@ from evalsite.studies.rest.authentication import IsParticipant, ParticipantToken
 from evalsite.studies.rest.errors import ErrorSerializer
 from evalsite.studies.screens import form_screen, screen_for
 
-
 View = TypeVar("View", bound=Callable[..., Response])
 
 

@@ -22,7 +22,7 @@ def setting(value: Any) -> str:
 
 @register.filter
 def seconds(duration: timedelta | None) -> str:
-    return "–" if duration is None else f"{duration.total_seconds():.1f} s"
+    return "–" if duration is None else f"{duration.total_seconds():.1f}\u00a0s"
 
 
 @register.filter

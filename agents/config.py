@@ -8,8 +8,11 @@ from pydantic import Field
 from agents.backends import AnyModel
 from agents.backends.base import Sampling
 from agents.memory import AnyMemory
-from agents.prompts import Wording
-from agents.schema import Language, Schema, Text
+from agents.memory.grounded import Grounded
+from agents.memory.plugin import Plugin
+from agents.memory.working import EMBEDDING_MODEL, NLI_MODEL
+from agents.prompts.wording import ReplyShot, Task, Wording, default_prompts
+from agents.schema import Language, Problem, Schema, Text, unknown
 
 
 class AgentConfig(Schema):
@@ -23,10 +26,31 @@ class AgentConfig(Schema):
     persona: list[Text] | None = None
     recent_utterances: int | None = Field(None, ge=1)
     flag_words: list[Text] = []
+    shots: list[ReplyShot] = []
+    continue_short: int = Field(0, ge=0)  # a reply of up to this many characters gets a continuation
+    tasks: dict[str, Task] = {}
+    memory_model: AnyModel | None = None
+    embedding_model: Text = EMBEDDING_MODEL
+    nli_model: Text = NLI_MODEL
+    warm_up: list[Text] = []
+
+    def problems(self) -> Iterator[Problem]:
+        """Settings that do not go together, at their places in the study file."""
+        if isinstance(self.memory, Grounded):
+            for key, needed in (("embedding_model", EMBEDDING_MODEL), ("nli_model", NLI_MODEL)):
+                if needed.partition("/")[2] not in getattr(self, key):
+                    yield (key,), f"`grounded` is trained on {needed}. Use that, or a folder with its name."
+        defaults = default_prompts(self.language).tasks
+        for name, task in self.tasks.items():
+            if name in defaults:
+                for field in task.fields - defaults[name].fields:
+                    yield ("prompts", "tasks", name, "question"), unknown("field", field, sorted(defaults[name].fields))
+            elif not isinstance(self.memory, Plugin):
+                yield ("prompts", "tasks", name), unknown("task", name, defaults)
 
     def settings(self) -> dict[str, Any]:
         """Every setting under its dotted name, for comparing agents or versions."""
-        return dict(_flatten(self.model_dump(mode="json")))
+        return dict(_flatten(self.model_dump(mode="json", exclude=None if self.memory_model else {"memory_model"})))
 
 
 def differences(configs: Mapping[str, AgentConfig]) -> dict[str, dict[str, Any]]:
@@ -39,7 +63,7 @@ def differences(configs: Mapping[str, AgentConfig]) -> dict[str, dict[str, Any]]
 
 def _flatten(data: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in data.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and prefix != "tasks.":
             yield from _flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value

@@ -2,26 +2,28 @@
 
 import random
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents import seeds
+from agents import memories, queue, seeds
 from agents.models import AgentVersion, Conversation, Memory, Message, Reply
 from agents.refusals import Conflict, Invalid, check_text
-from agents.tasks import wake_worker
 from agents.text import count_words
+from agents.waking import wake_worker
+from agents.work import ATTEMPTS
 
 MAX_MESSAGE_LENGTH = 2_000
 MAX_KEY_LENGTH = 200
-ATTEMPTS = 3
 
 
 @transaction.atomic
 def start_conversation(version: AgentVersion, memory: Memory, **settings: Any) -> Conversation:
-    memory = Memory.objects.select_for_update().get(pk=memory.pk)
+    memories.end_conversations(memory)
+    memory = Memory.objects.select_for_update(no_key=True).get(pk=memory.pk)
     memory.episodes += 1
     memory.save(update_fields=["episodes"])
     return Conversation.objects.create(version=version, memory=memory, episode=memory.episodes, **settings)
@@ -71,7 +73,7 @@ def retry_reply(conversation: Conversation) -> None:
 
 
 def _lock_last_reply(conversation: Conversation) -> Reply | None:
-    Conversation.objects.select_for_update().get(pk=conversation.pk)
+    Conversation.objects.select_for_update(no_key=True).get(pk=conversation.pk)
     return Reply.objects.filter(message__conversation=conversation).select_related("message").order_by("pk").last()
 
 
@@ -82,5 +84,7 @@ def _request(reply: Reply, now: datetime) -> None:
     delay = conversation.shortest_delay + share * (conversation.longest_delay - conversation.shortest_delay)
     reply.status, reply.attempts_left = Reply.Status.PENDING, ATTEMPTS
     reply.requested_at, reply.due_at, reply.finished_at = now, now + delay, None
+    reply.queue, reply.lane = conversation.memory.queue, conversation.memory.lane
     reply.save()
-    transaction.on_commit(wake_worker)
+    queue.hurry(reply)
+    transaction.on_commit(partial(wake_worker, reply.queue))

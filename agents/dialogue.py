@@ -1,13 +1,15 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Speaker = Literal["participant", "agent"]
+SPEAKERS: tuple[Speaker, ...] = ("participant", "agent")
 
 
 @dataclass(frozen=True)
 class Utterance:
     speaker: Speaker
     text: str
+    ref: int | None = field(default=None, compare=False, repr=False)  # the stored turn that it belongs to, if any
 
 
 Dialogue = tuple[Utterance, ...]

@@ -1,52 +1,95 @@
-"""Storing memories. A log only grows, so its first `reply.memory_size` entries are the memory at that reply."""
+"""Starting and copying memories. Whatever needs a model, or has to wait its turn, becomes a job for a worker."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
-from typing import cast
+import hashlib
+import json
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from django.db import transaction
 
-from agents.dialogue import Speaker
-from agents.memory.base import Change, Operation
-from agents.models import Memory, MemoryChange, Message
+from agents import memory_store
+from agents.ids import public_id
+from agents.memory.log import Change
+from agents.models import AgentVersion, Conversation, Memory, MemoryJob
+from agents.prompts.wording import Lines
+from agents.waking import wake_worker
+from agents.work import Queue
+
+Kind = MemoryJob.Kind
 
 
-def new_memory(persona: Sequence[str]) -> Memory:
-    memory = Memory.objects.create()
-    append(memory.pk, [Change("add", "agent", fact) for fact in persona])
+def new_memory(
+    version: AgentVersion,
+    persona: Sequence[str],
+    dialogues: Sequence[Lines] = (),
+    *,
+    queue: str = Queue.PEOPLE,
+    lane: str | None = None,
+) -> Memory:
+    """A memory with a persona, which has been through the agent's warm-up and then heard `dialogues`."""
+    fields: dict[str, Any] = {"queue": queue, "lane": lane or public_id(), "episodes": len(dialogues)}
+    if not dialogues and not version.config.warm_up:
+        return _with_persona(Memory.objects.create(**fields), persona)
+    preparation = _preparation(version, persona, dialogues)
+    memory = Memory.objects.create(prepared_from=preparation.memory, **fields)
+    add_job(memory, version, Kind.COPY, source=preparation.memory, after=preparation)
     return memory
 
 
-def copy_memory(original: Memory) -> Memory:
-    """A memory that starts out the same, and whose changes leave the original alone."""
-    return _copy(original, Memory.objects.create(), original.changes.all())
+def _with_persona(memory: Memory, persona: Sequence[str]) -> Memory:
+    memory_store.append(memory, [Change("add", "agent", fact) for fact in persona], after=0)
+    return memory
 
 
-def decoy_memory(original: Memory, persona: Sequence[str]) -> Memory:
-    """A memory with a persona of its own, which has heard the participant's side of the original's history."""
-    return _copy(original, new_memory(persona), original.changes.filter(owner="participant"))
-
-
-def _copy(original: Memory, copy: Memory, changes: Iterable[MemoryChange]) -> Memory:
-    original.refresh_from_db()
-    copy.copy_of, copy.episodes = original, original.episodes
-    copy.save()
-    rows = sorted(changes, key=lambda change: change.position)
-    for position, row in enumerate(rows, start=copy.changes.count()):
-        row.pk, row.memory, row.position = None, copy, position
-    MemoryChange.objects.bulk_create(rows)
-    return copy
-
-
-def read_log(memory_id: int, size: int | None = None) -> list[Change]:
-    rows = MemoryChange.objects.filter(memory=memory_id).order_by("position")[:size]
-    return [Change(cast(Operation, r.operation), cast(Speaker, r.owner), r.text, r.episode) for r in rows]
+def prepare_ahead(version: AgentVersion, persona: Sequence[str], dialogues: Sequence[Lines] = ()) -> None:
+    """So that nobody has to wait when `new_memory` is called with the same."""
+    if dialogues or version.config.warm_up:
+        _preparation(version, persona, dialogues)
 
 
 @transaction.atomic
-def append(memory_id: int, changes: Sequence[Change], source: Message | None = None) -> None:
-    memory = Memory.objects.select_for_update().get(pk=memory_id)
-    MemoryChange.objects.bulk_create(
-        MemoryChange(memory=memory, position=position, source=source, **asdict(change))
-        for position, change in enumerate(changes, start=memory.changes.count())
-    )
+def _preparation(version: AgentVersion, persona: Sequence[str], dialogues: Sequence[Lines]) -> MemoryJob:
+    """The job that builds this memory, once, for everyone who starts from it to copy."""
+    recipe = hashlib.sha256(json.dumps([version.pk, persona, dialogues]).encode()).hexdigest()
+    memory, is_new = Memory.objects.get_or_create(recipe=recipe)
+    if is_new:
+        add_job(_with_persona(memory, persona), version, Kind.PREPARE, dialogues=list(dialogues), ahead_of_need=True)
+    return memory.jobs.get()
+
+
+def copy_memory(original: Memory, version: AgentVersion) -> Memory:
+    """A memory that starts out the same, and whose changes leave the original alone."""
+    end_conversations(original)
+    original.refresh_from_db()
+    memory = Memory.objects.create(queue=original.queue, lane=original.lane, episodes=original.episodes)
+    add_job(memory, version, Kind.COPY, source=original)
+    return memory
+
+
+def decoy_memory(original: Memory, version: AgentVersion, persona: Sequence[str], *, hears: bool) -> Memory:
+    """With `hears`, it has heard the participant's side of the original's conversations."""
+    memory = new_memory(version, persona, queue=original.queue, lane=original.lane)
+    if hears:
+        original.refresh_from_db()
+        memory.episodes = original.episodes
+        memory.save(update_fields=["episodes"])
+        add_job(memory, version, Kind.OVERHEAR, source=original)
+    return memory
+
+
+def end_conversations(memory: Memory) -> None:
+    """Have every conversation so far reviewed, also one that was left unfinished."""
+    for conversation in memory.conversations.filter(ended=False).order_by("episode"):
+        end_conversation(conversation)
+
+
+def end_conversation(conversation: Conversation) -> None:
+    is_first_time = Conversation.objects.filter(pk=conversation.pk, ended=False).update(ended=True)
+    if is_first_time and conversation.learns and conversation.version.config.memory.overrides("review"):
+        add_job(conversation.memory, conversation.version, Kind.REVIEW, conversation=conversation)
+
+
+def add_job(memory: Memory, version: AgentVersion, kind: str, **fields: Any) -> None:
+    memory.jobs.create(version=version, kind=kind, queue=memory.queue, lane=memory.lane, **fields)
+    transaction.on_commit(partial(wake_worker, memory.queue))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.config import AgentConfig
 from agents.ids import public_id
+from agents.work import Queue, Work
 
 
 class AgentSet(models.Model):
@@ -52,22 +53,37 @@ class AgentVersion(models.Model):
     def config(self) -> AgentConfig:
         return AgentConfig.model_validate(self.data)
 
+    @cached_property
+    def running_config(self) -> AgentConfig:
+        """Its config, reaching its models as the latest version does: a server that moves is the same treatment."""
+        latest = AgentVersion.objects.filter(agent=self.agent_id).latest("number").config
+        memory_model = self.config.memory_model
+        return self.config.model_copy(
+            update={
+                "model": self.config.model.reached_like(latest.model),
+                "memory_model": memory_model and memory_model.reached_like(latest.memory_model),
+            }
+        )
+
 
 class Memory(models.Model):
     """What one agent holds for one person: the log in `changes`."""
 
-    copy_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="copies")
+    lane = models.CharField(max_length=12, default=public_id, db_index=True)  # shared with its copies
+    queue = models.CharField(max_length=10, choices=Queue, default=Queue.PEOPLE)
+    # A prepared memory belongs to nobody. It is built once from its recipe, and people get copies.
+    recipe = models.CharField(max_length=64, blank=True)
+    prepared_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     episodes = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["recipe"], condition=~Q(recipe=""), name="memory_recipe")]
 
     def __str__(self) -> str:
         return f"Memory {self.pk}"
 
 
 class Conversation(models.Model):
-    class Priority(models.IntegerChoices):
-        PERSON = 0
-        SCRIPT = 1
-
     public_id = models.CharField(max_length=12, unique=True, default=public_id)
     version = models.ForeignKey(AgentVersion, models.RESTRICT, related_name="conversations")
     memory = models.ForeignKey(Memory, models.CASCADE, related_name="conversations")
@@ -78,7 +94,9 @@ class Conversation(models.Model):
     shortest_delay = models.DurationField(default=timedelta)
     longest_delay = models.DurationField(default=timedelta)
     min_words = models.PositiveIntegerField(default=0)
-    priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.PERSON)
+    gap = models.TextField(blank=True)  # how much later the agent is told that it is
+    learns = models.BooleanField(default=True)  # False if nothing will use its memory after it
+    ended = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["memory", "episode"], name="conversation_episode")]
@@ -111,41 +129,27 @@ class Message(models.Model):
         return self.public_id
 
 
-class Reply(models.Model):
+class Reply(Work):
     """The one answer to a message: first the work still to do, then its text and how that was made."""
-
-    class Status(models.TextChoices):
-        PENDING = "pending"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
 
     public_id = models.CharField(max_length=12, unique=True, default=public_id)
     message = models.OneToOneField(Message, models.CASCADE, related_name="reply")
-    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     text = models.TextField(blank=True)  # partial until done
-
-    attempt = models.PositiveIntegerField(default=0)
-    attempts_left = models.PositiveSmallIntegerField()
-    lease_until = models.DateTimeField(null=True)
-    error = models.TextField(blank=True)  # the latest, for researchers only
 
     requested_at = models.DateTimeField()
     due_at = models.DateTimeField()  # the end of the drawn delay
-    started_at = models.DateTimeField(null=True)
-    finished_at = models.DateTimeField(null=True)
 
     seed = models.PositiveIntegerField(null=True)
     model_revision = models.TextField(blank=True)
     prompt = models.TextField(blank=True)
     facts = models.JSONField(default=list)
+    dropped_facts = models.JSONField(default=list)  # recalled, but left out to make the prompt fit
     memory_size = models.PositiveIntegerField(null=True)  # how much of the memory's log it was made from
     dropped_turns = models.PositiveIntegerField(default=0)
     cut_short = models.BooleanField(default=False)
     flags = models.TextField(blank=True)  # the words that give the agent away, joined with |
 
     class Meta:
-        indexes = [models.Index(fields=["status"], name="reply_status")]
         constraints = [
             models.CheckConstraint(
                 condition=~Q(status="done") | (~Q(text="") & Q(finished_at__isnull=False)), name="reply_done_has_text"
@@ -168,7 +172,7 @@ class Reply(models.Model):
 
 
 class MemoryChange(models.Model):
-    """One entry of a memory's log; `agents.memory.base.Change` says what the fields mean."""
+    """One entry of a memory's log; `agents.memory.log.Change` says what the fields mean."""
 
     memory = models.ForeignKey(Memory, models.CASCADE, related_name="changes")
     position = models.PositiveIntegerField()
@@ -177,9 +181,51 @@ class MemoryChange(models.Model):
     text = models.TextField()
     episode = models.PositiveIntegerField()
     source = models.ForeignKey(Message, models.CASCADE, null=True, related_name="+")  # the turn that it came from
+    source_speaker = models.CharField(max_length=20, blank=True)
+    source_text = models.TextField(blank=True)
+    targets = models.JSONField(default=list)
+    reason = models.TextField(blank=True)
+    day = models.CharField(max_length=10, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["memory", "position"], name="memory_change_position")]
 
     def __str__(self) -> str:
         return f"{self.operation} {self.text}"
+
+
+class MemoryJob(Work):
+    class Kind(models.TextChoices):
+        LEARN = "learn"  # from one turn of `conversation`
+        REVIEW = "review"  # `conversation`, which has ended
+        PREPARE = "prepare"  # from the agent's warm-up and `dialogues`
+        COPY = "copy"  # `source`
+        OVERHEAR = "overhear"  # the participant's side of `source`
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    memory = models.ForeignKey(Memory, models.CASCADE, related_name="jobs")
+    version = models.ForeignKey(AgentVersion, models.CASCADE, related_name="jobs")
+    conversation = models.ForeignKey(Conversation, models.CASCADE, null=True, related_name="+")
+    turn = models.PositiveIntegerField(null=True)
+    source = models.ForeignKey(Memory, models.CASCADE, null=True, related_name="+")
+    dialogues = models.JSONField(default=list)
+    after = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # a job in another lane
+    urgent = models.BooleanField(default=False)  # a reply waits for it
+    ahead_of_need = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.pk} ({self.kind})"
+
+
+class Computed(models.Model):
+    """An embedding, an inference or a completion, under a hash of its model and input."""
+
+    memory = models.ForeignKey(Memory, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64)
+    value = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "memory"], name="computed_key")]
+
+    def __str__(self) -> str:
+        return self.key

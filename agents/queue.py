@@ -1,71 +1,123 @@
-"""Pending replies as a queue in the database.
+"""Pending replies and memory jobs as a queue in the database.
 
 A worker claims a row with a conditional UPDATE and holds it on a lease. Every later write names the attempt that it
 belongs to, so a worker that was given up for dead can change nothing.
+
+A memory and its copies share a lane. A lane's jobs run one at a time, in order, and its replies wait for all of them:
+load never changes what an agent knows, and in a line-up no partner is ready sooner than another.
 """
 
 from datetime import timedelta
+from typing import Any, TypeVar
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from agents.models import Reply
+from agents.models import MemoryJob, Reply
 from agents.text import storable
+from agents.work import ATTEMPTS, Work
 
 LEASE = timedelta(seconds=20)
+RETRY_JOBS_AFTER = timedelta(minutes=5)
+MAX_UNASKED_ATTEMPTS = 12
+
+Status = Work.Status
+W = TypeVar("W", Reply, MemoryJob)
 
 
-def pending() -> QuerySet[Reply]:
-    return Reply.objects.filter(status=Reply.Status.PENDING)
+def unfinished_jobs() -> QuerySet[MemoryJob]:
+    return MemoryJob.objects.filter(status__in=[Status.PENDING, Status.RUNNING, Status.FAILED])
 
 
-def claim() -> Reply | None:
-    """Take the most urgent pending reply: people before scripts, then the longest wait."""
-    urgent = pending().order_by("message__conversation__priority", "requested_at")
-    while reply := urgent.select_related("message__conversation__version__agent").first():
+def ready_replies(queue: str) -> QuerySet[Reply]:
+    waits = unfinished_jobs().filter(lane=OuterRef("lane"))
+    return Reply.objects.filter(~Exists(waits), status=Status.PENDING, queue=queue).order_by("requested_at")
+
+
+def ready_jobs(queue: str) -> QuerySet[MemoryJob]:
+    earlier = unfinished_jobs().filter(lane=OuterRef("lane"), pk__lt=OuterRef("pk"))
+    jobs = MemoryJob.objects.filter(~Exists(earlier), status=Status.PENDING, queue=queue)
+    # Preparing a memory that nobody needs yet comes after everything that somebody will need soon.
+    return jobs.filter(Q(after=None) | Q(after__status=Status.DONE)).order_by("-urgent", "ahead_of_need", "pk")
+
+
+def claim(ready: QuerySet[W]) -> W | None:
+    while row := ready.first():
         now = timezone.now()
-        won = (
-            pending()
-            .filter(pk=reply.pk, attempt=reply.attempt)
-            .update(
-                status=Reply.Status.RUNNING,
-                attempt=F("attempt") + 1,
-                attempts_left=F("attempts_left") - 1,
-                started_at=now,
-                lease_until=now + LEASE,
-            )
+        won = ready.model.objects.filter(pk=row.pk, attempt=row.attempt, status=Status.PENDING).update(
+            status=Status.RUNNING,
+            attempt=F("attempt") + 1,
+            attempts_left=F("attempts_left") - 1,
+            started_at=now,
+            lease_until=now + LEASE,
         )
         if won:
-            reply.attempt, reply.started_at = reply.attempt + 1, now
-            return reply
+            row.attempt, row.started_at = row.attempt + 1, now
+            return row
     return None
 
 
-def held(reply: Reply) -> QuerySet[Reply]:
-    """The reply's row, for as long as this attempt is the current one."""
-    return Reply.objects.filter(pk=reply.pk, attempt=reply.attempt, status=Reply.Status.RUNNING)
+def held(row: Reply | MemoryJob) -> QuerySet[Any]:
+    """The row, for as long as this attempt is the current one."""
+    return type(row).objects.filter(pk=row.pk, attempt=row.attempt, status=Status.RUNNING)
 
 
-def renew(reply: Reply) -> None:
-    held(reply).update(lease_until=timezone.now() + LEASE)
+def renew(row: Reply | MemoryJob) -> None:
+    held(row).update(lease_until=timezone.now() + LEASE)
 
 
-def fail(rows: QuerySet[Reply], error: str) -> None:
-    rows.update(status=Reply.Status.FAILED, text="", error=storable(error), finished_at=timezone.now())
+def _no_draft(rows: QuerySet[Any]) -> dict[str, str]:
+    return {"text": ""} if rows.model is Reply else {}
 
 
-def put_back(rows: QuerySet[Reply], error: str) -> None:
-    """Let running replies be claimed again, or fail those that have used up their attempts."""
-    rows.filter(attempts_left__gt=0).update(status=Reply.Status.PENDING, text="", error=error)
+def fail(rows: QuerySet[Any], error: str) -> None:
+    rows.update(status=Status.FAILED, error=storable(error), finished_at=timezone.now(), **_no_draft(rows))
+
+
+def put_back(rows: QuerySet[Any], error: str) -> None:
+    """Let running rows be claimed again, or fail those that have used up their attempts."""
+    rows.filter(attempts_left__gt=0).update(status=Status.PENDING, error=error, **_no_draft(rows))
     fail(rows.filter(attempts_left=0), error)
 
 
-def recover_abandoned() -> None:
-    abandoned = Reply.objects.filter(status=Reply.Status.RUNNING, lease_until__lt=timezone.now())
-    if abandoned.exists():
-        put_back(abandoned, "The worker stopped while it was making this reply.")
+def release(row: Reply | MemoryJob) -> None:
+    """Undo a claim. It costs no attempt, since the row is not at fault."""
+    rows = held(row)
+    rows.update(status=Status.PENDING, attempts_left=F("attempts_left") + 1, **_no_draft(rows))
 
 
-def release(reply: Reply) -> None:
-    """Undo a claim. It costs no attempt, since the reply is not at fault."""
-    held(reply).update(status=Reply.Status.PENDING, text="", attempts_left=F("attempts_left") + 1)
+def _jobs_before(lane: str) -> QuerySet[MemoryJob]:
+    """What a reply in this lane waits for: its jobs, and the preparation of any memory that they copy."""
+    own = unfinished_jobs().filter(lane=lane)
+    return unfinished_jobs().filter(Q(lane=lane) | Q(pk__in=own.values("after")))
+
+
+def hurry(reply: Reply) -> None:
+    """Put the jobs that `reply` waits for first, and give those that have failed another go."""
+    jobs = _jobs_before(reply.lane)
+    jobs.filter(status=Status.FAILED).update(status=Status.PENDING, attempts_left=ATTEMPTS)
+    jobs.update(urgent=True, queue=reply.queue)
+
+
+def fail_blocked_replies() -> None:
+    """A reply is never made from a memory that lacks something. It fails, and a retry retries the job."""
+    failed = MemoryJob.objects.filter(status=Status.FAILED)
+    if failed.exists():
+        for reply in Reply.objects.filter(status=Status.PENDING):
+            if job := _jobs_before(reply.lane).filter(status=Status.FAILED).first():
+                fail(Reply.objects.filter(pk=reply.pk, status=Status.PENDING), f"The memory failed. {job.error}")
+
+
+def recover() -> None:
+    now = timezone.now()
+    for model in (Reply, MemoryJob):
+        abandoned = model.objects.filter(status=Status.RUNNING, lease_until__lt=now)
+        if abandoned.exists():
+            put_back(abandoned, "The worker stopped in the middle of this.")
+    fail_blocked_replies()
+    # So that an outage between two sessions is made good before the participant is back.
+    rested = MemoryJob.objects.filter(
+        status=Status.FAILED, finished_at__lt=now - RETRY_JOBS_AFTER, attempt__lt=MAX_UNASKED_ATTEMPTS
+    )
+    if rested.exists():
+        rested.update(status=Status.PENDING, attempts_left=1, urgent=False)

@@ -1,27 +1,20 @@
 """Making one reply, from a claimed row to its stored text."""
 
-import logging
 import time
-import traceback
-from collections.abc import Sequence
-from pathlib import Path
 
 from django.db import transaction
 from django.utils import timezone
 
-from agents import memories, queue, seeds, unblinding
-from agents.backends.base import Generation, Request
-from agents.dialogue import Dialogue, Speaker, Utterance
-from agents.memory.base import Change, stored_state
-from agents.models import Message, Reply
-from agents.prompts import Prompt
+from agents import memories, memory_store, queue, responding, seeds, unblinding
+from agents.backends.base import Generation
+from agents.dialogue import Utterance
+from agents.failures import record_failure
+from agents.memory.working import WorkingMemory
+from agents.models import MemoryJob, Reply
 from agents.text import storable
-
-logger = logging.getLogger(__name__)
 
 MAX_REPLY_LENGTH = 30_000
 DRAFT_INTERVAL = 0.2
-SPEAKERS: tuple[Speaker, ...] = ("participant", "agent")
 
 
 class Abandoned(Exception):
@@ -30,53 +23,33 @@ class Abandoned(Exception):
 
 def make_reply(reply: Reply) -> None:
     """Generate outside any transaction, then store the text and the memory's changes together."""
-    conversation = reply.message.conversation
-    log = memories.read_log(conversation.memory_id)
+    message = reply.message
+    conversation = message.conversation
+    config = conversation.version.running_config
+    memory = memory_store.open_memory(conversation.memory, config, conversation.episode, urgent=True)
+    dialogue = (
+        *memory_store.answered_turns(conversation, message.turn - 1),
+        Utterance("participant", message.text, message.pk),
+    )
+    seed = seeds.derive(conversation.seed, "reply", message.turn, reply.attempt)
     try:
-        request = _request(reply, log)
-        generation = conversation.version.config.model.generate(request, _Draft(reply))
+        generation = responding.respond(
+            config, memory, dialogue, seed, on_text=_Draft(reply), stream=conversation.stream, gap=conversation.gap
+        )
         _check_length(generation.text)
     except Abandoned:
         return
     except Exception as error:
         # A backend runs other people's code, so anything can come out of it.
-        cause = _describe(error)
-        logger.warning("Reply %s failed. %s", reply.public_id, cause)
-        queue.fail(queue.held(reply), cause)
+        record_failure(reply, error)
         return
-    if generation.text.strip():
-        _store(reply, request, generation, len(log))
-    else:
-        queue.put_back(queue.held(reply), "The model's reply was empty.")
-
-
-def _describe(error: Exception) -> str:
-    """In one line: the error, what it came from (a refused download hides there), and where it was raised."""
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    causes = " ".join(f"{type(each).__name__}: {each}" for each in (error, error.__cause__) if each)
-    return f"{' '.join(causes.split())[:2000]} ({Path(place.filename).name}, line {place.lineno})"
-
-
-def _request(reply: Reply, log: Sequence[Change]) -> Request:
-    conversation = reply.message.conversation
-    config = conversation.version.config
-    dialogue = _dialogue(reply.message)[-(config.recent_utterances or 0) :]
-    return Request(
-        prompt=Prompt(config.wording, config.memory.recall(log, conversation.episode), dialogue),
-        sampling=config.sampling,
-        seed=seeds.derive(conversation.seed, "reply", reply.message.turn, reply.attempt),
-        language=config.language,
-        stream=conversation.stream,
-        state={owner: stored_state(log, owner) for owner in SPEAKERS},
-    )
-
-
-def _dialogue(message: Message) -> Dialogue:
-    before = message.conversation.messages.filter(turn__lt=message.turn, superseded=False).order_by("turn")
-    said: list[Utterance] = []
-    for text, answer in before.values_list("text", "reply__text"):
-        said += [Utterance("participant", text), Utterance("agent", answer)]
-    return (*said, Utterance("participant", message.text))
+    try:
+        if generation.text:
+            _store(reply, generation, memory, seed)
+        else:
+            queue.put_back(queue.held(reply), "The model's reply was empty.")
+    except memory_store.Overtaken:
+        queue.release(reply)
 
 
 def _check_length(text: str) -> None:
@@ -102,30 +75,34 @@ class _Draft:
 
 
 @transaction.atomic
-def _store(reply: Reply, request: Request, generation: Generation, memory_size: int) -> None:
-    message, recall = reply.message, request.prompt.recall
+def _store(reply: Reply, generation: Generation, memory: WorkingMemory, seed: int) -> None:
+    message, given = reply.message, generation.given
     conversation = message.conversation
-    version, text = conversation.version, storable(generation.text).strip()
+    version = conversation.version
+    assert given
     # A decoy is often named after its persona, so the name that would give it away is its target's.
+    name = (version.agent.decoy_of or version.agent).name
     stored = queue.held(reply).update(
         status=Reply.Status.DONE,
-        text=text,
+        text=generation.text,
         finished_at=timezone.now(),
-        seed=request.seed,
+        seed=seed,
         model_revision=storable(generation.revision),
         prompt=storable(generation.prompt),
-        facts=[*recall.own_facts, *recall.participant_facts],
-        memory_size=memory_size,
-        dropped_turns=generation.dropped_turns,
+        facts=[storable(fact) for fact in (*given.recall.own_facts, *given.recall.participant_facts)],
+        dropped_facts=[storable(fact) for fact in given.dropped_facts],
+        memory_size=max(index for index, change in enumerate(memory.log) if change.operation == "hear"),
+        dropped_turns=given.dropped_turns,
         cut_short=generation.cut_short,
-        flags="|".join(unblinding.flags(text, (version.agent.decoy_of or version.agent).name, version.config)),
+        flags="|".join(unblinding.flags(generation.text, name, version.config)),
     )
-    if stored:
-        changes = [
-            Change("hear", "participant", message.text, conversation.episode),
-            Change("hear", "agent", text, conversation.episode),
-        ]
-        for owner, state in generation.state.items():
-            if state != request.state[owner]:
-                changes.append(Change("store", owner, state, conversation.episode))
-        memories.append(conversation.memory_id, changes, source=message)
+    if not stored:
+        return
+    memory_store.save_memory(conversation.memory, memory)
+    is_last = message.turn == conversation.turns
+    if version.config.memory.overrides("hear") and (conversation.learns or not is_last):
+        memories.add_job(
+            conversation.memory, version, MemoryJob.Kind.LEARN, conversation=conversation, turn=message.turn
+        )
+    if is_last:
+        memories.end_conversation(conversation)

@@ -57,7 +57,7 @@ class Schema(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _name_unknown_keys(cls, data: Any) -> Any:
-        if isinstance(data, dict):
+        if isinstance(data, dict) and cls.model_config["extra"] == "forbid":
             keys = cls.model_fields
             raise_problems(((key,), unknown("key", key, keys)) for key in data if key not in keys)
         return data
@@ -65,8 +65,12 @@ class Schema(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _fold_numbers_and_keywords(cls, value: Any, info: ValidationInfo) -> Any:
-        kind = cls.model_fields[str(info.field_name)].annotation
-        return fold(value) if kind in (int, int | None, float, bool) or get_origin(kind) is Literal else value
+        kind = getattr(cls.model_fields.get(str(info.field_name)), "annotation", None)
+        return (
+            fold(value)
+            if kind in (int, int | None, float, float | None, bool) or get_origin(kind) is Literal
+            else value
+        )
 
 
 def fold(value: Any) -> Any:
@@ -99,6 +103,10 @@ def format_duration(duration: timedelta) -> str:
         if seconds and not seconds % _UNITS[unit]:
             return f"{seconds // _UNITS[unit]:.0f}{unit}"
     return f"{seconds:.3f}".rstrip("0").rstrip(".") + "s"
+
+
+def is_dotted_path(name: object) -> bool:
+    return isinstance(name, str) and "." in name and all(part.isidentifier() for part in name.split("."))
 
 
 def _check_name(name: str) -> str:

@@ -1,52 +1,78 @@
 """Celery only wakes a worker. What there is to do is in the database, so a lost or doubled task does no harm."""
 
-import logging
+import threading
+from dataclasses import dataclass, field
 
 from celery import shared_task
 from django.utils import timezone
 
 from agents import queue
-from agents.models import Reply
+from agents.memory_jobs import run_job
+from agents.models import MemoryJob, Reply
 from agents.replies import make_reply
+from agents.waking import wake_worker
 
-logger = logging.getLogger(__name__)
 
-_in_progress: dict[int, Reply] = {}
+@dataclass
+class _Process:
+    threads: int = 1
+    in_progress: dict[int, Reply | MemoryJob] = field(default_factory=dict)  # by thread
+    claiming: threading.Lock = field(default_factory=threading.Lock)
+
+    def has_room_for_upkeep(self) -> bool:
+        """Memory work that nobody waits for never takes the last free thread."""
+        return self.threads == 1 or len(self.in_progress) < self.threads - 1
+
+
+process = _Process()
 
 
 @shared_task
-def make_next_reply() -> None:
-    if reply := queue.claim():
-        _in_progress[id(reply)] = reply
-        try:
-            make_reply(reply)
-        finally:
-            del _in_progress[id(reply)]
-
-
-def wake_worker() -> None:
+def work(name: str) -> None:
+    """Do the most urgent thing in the queue `name`."""
+    thread = threading.get_ident()
+    with process.claiming:
+        jobs = queue.ready_jobs(name)
+        row: Reply | MemoryJob | None = queue.claim(queue.ready_replies(name))
+        row = row or queue.claim(jobs if process.has_room_for_upkeep() else jobs.filter(urgent=True))
+        if row is None:
+            return
+        process.in_progress[thread] = row
     try:
-        make_next_reply.delay()
-    except Exception as error:
-        # Whatever the broker raises, the message is committed and a sweep will find it.
-        logger.warning("Could not reach the broker: %s", error)
-
-
-def sweep(threads: int) -> None:
-    """Keep this process's leases alive, recover other workers' rows, and fill free threads with waiting work."""
-    running = list(_in_progress.values())
-    for reply in running:
-        timeout = reply.message.conversation.version.config.model.timeout
-        if reply.started_at and timezone.now() - reply.started_at > timeout:
-            queue.fail(queue.held(reply), f"The model did not answer within {timeout.total_seconds():g} s.")
+        if isinstance(row, Reply):
+            make_reply(row)
         else:
-            queue.renew(reply)
-    queue.recover_abandoned()
-    for _ in range(min(queue.pending().count(), threads - len(running))):
-        wake_worker()
+            run_job(row)
+    finally:
+        del process.in_progress[thread]
+    _wake_free_threads(name)
+
+
+def sweep(name: str) -> int:
+    """Keep this process's leases alive, recover other workers' rows, and fill free threads with waiting work.
+
+    Returns how many threads are still busy with a reply that has timed out.
+    """
+    stuck = 0
+    for row in list(process.in_progress.values()):
+        limit = row.message.conversation.version.running_config.model.timeout if isinstance(row, Reply) else None
+        if limit and row.started_at and timezone.now() - row.started_at > limit:
+            queue.fail(queue.held(row), f"The model did not answer within {limit.total_seconds():g} s.")
+            stuck += 1
+        else:
+            queue.renew(row)
+    queue.recover()
+    _wake_free_threads(name)
+    return stuck
+
+
+def _wake_free_threads(name: str) -> None:
+    free = max(0, process.threads - len(process.in_progress))
+    for _ in range(min(free, queue.ready_replies(name)[:free].count() + queue.ready_jobs(name)[:free].count())):
+        wake_worker(name)
 
 
 def hand_back() -> None:
-    """Give up this process's replies now, so that they need not wait out their leases."""
-    for reply in list(_in_progress.values()):
-        queue.release(reply)
+    """Give up this process's rows now, so that they need not wait out their leases."""
+    for row in list(process.in_progress.values()):
+        queue.release(row)

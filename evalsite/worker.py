@@ -9,8 +9,9 @@ import time
 from django.db import connections
 
 from agents import tasks
-from agents.backends.base import Model
 from agents.models import AgentVersion
+from agents.toolkit import load_models
+from agents.work import Queue
 from evalsite.celery import app
 from evalsite.studies.models import Study
 
@@ -19,9 +20,10 @@ logger = logging.getLogger(__name__)
 SWEEP_INTERVAL = 1.0
 
 
-def run(threads: int, *, as_child: bool, preload: bool) -> None:
-    chores = [lambda: _sweep(threads)]
-    if preload:
+def run(threads: int, queue: str, *, as_child: bool) -> None:
+    tasks.process.threads = threads
+    chores = [lambda: _sweep(queue)]
+    if queue == Queue.PEOPLE:
         chores.append(_preload)
     if as_child:
         chores.append(_end_with_parent)
@@ -31,6 +33,7 @@ def run(threads: int, *, as_child: bool, preload: bool) -> None:
     worker = app.Worker(
         pool="threads",
         concurrency=threads,
+        queues=[queue],
         quiet=True,
         without_gossip=True,
         without_mingle=True,
@@ -41,31 +44,36 @@ def run(threads: int, *, as_child: bool, preload: bool) -> None:
     sys.exit(worker.exitcode)
 
 
-def _sweep(threads: int) -> None:
+def _sweep(queue: str) -> None:
     while True:
         time.sleep(SWEEP_INTERVAL)
         try:
-            tasks.sweep(threads)
+            if 2 * tasks.sweep(queue) >= tasks.process.threads:
+                _start_afresh()
         except Exception as error:
             # This thread keeps the leases alive, so it outlasts anything, such as a database that restarts.
             logger.warning("The sweep failed, and will run again: %s", error)
             connections.close_all()
 
 
+def _start_afresh() -> None:
+    """A thread cannot be stopped, so this is the only way to get back those that a model has hung in."""
+    logger.warning("Half of the worker's threads hang in a model. It starts again.")
+    tasks.hand_back()
+    os.execv(sys.executable, sys.orig_argv)
+
+
 def _preload() -> None:
     """So that the first participant's first reply is no slower than anyone's."""
-    models: dict[str, Model] = {}
     versions: list[AgentVersion] = []
     for study in Study.objects.filter(status=Study.Status.OPEN):
         versions += study.current_protocol().versions.all()
     connections.close_all()
     for version in versions:
-        models[version.config.model.model_dump_json()] = version.config.model
-    for model in models.values():
         try:
-            model.warm_up()
+            load_models(version.config)
         except Exception as error:
-            logger.warning("Could not load %s: %s", model.name, error.__cause__ or error)
+            logger.warning("Could not load the models of %s: %s", version.config.model.name, error.__cause__ or error)
 
 
 def _end_with_parent() -> None:

@@ -1,15 +1,20 @@
 import os
 from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import time_machine
 from django.conf import settings
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis
 
+from agents import backends
 from agents.schema import parse_duration
+from tests.support import scripted as scripted_agents
 from tests.support import servers
+from tests.support.memory import ScriptedModels
 from tests.support.site import Site
 
 hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -61,3 +66,18 @@ def reference():
     if not folder or not Path(folder).is_dir():
         pytest.skip("EVALSITE_REFERENCE_DATA does not name the folder of reference data")
     return Path(folder)
+
+
+@pytest.fixture
+def encoded(monkeypatch):
+    """Stands in for the embedding and NLI models, and lists the texts that were embedded."""
+    texts, scripted = [], ScriptedModels()
+
+    def embed(name, batch):
+        texts.extend(batch)
+        return np.array(scripted.embed(batch), np.float32)
+
+    stand_in = SimpleNamespace(embed=embed, infer=lambda name, pairs: np.array([[0, 1, 0]] * len(pairs), np.float32))
+    monkeypatch.setattr(backends, "encoders", stand_in, raising=False)
+    monkeypatch.setattr(scripted_agents, "CALLS", [])
+    return texts

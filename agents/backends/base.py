@@ -1,6 +1,6 @@
 """What every backend is asked, and what it answers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Annotated
@@ -8,7 +8,8 @@ from typing import Annotated
 from pydantic import Field
 
 from agents.dialogue import Speaker
-from agents.prompts import Prompt
+from agents.prompts.few_shot import FewShot
+from agents.prompts.reply import Prompt
 from agents.schema import Duration, Language, Schema, Text
 
 
@@ -34,13 +35,16 @@ class Generation:
     text: str
     prompt: str  # exactly what the model was given
     revision: str
-    dropped_turns: int = 0
+    given: Prompt | None = None  # the reply's prompt, after any shortening
     cut_short: bool = False  # by max_tokens
     state: Mapping[Speaker, str] = field(default_factory=dict)
 
 
 # Called with the whole text so far. It raises when the reply is no longer wanted.
 OnText = Callable[[str], None]
+
+
+_WAYS_TO_REACH = ("base_url", "api_key_env", "device", "timeout")
 
 
 class Model(Schema):
@@ -50,10 +54,22 @@ class Model(Schema):
     name: Text
     timeout: Duration = Field(timedelta(minutes=5), gt=timedelta(0))
 
+    def reached_like(self, other: "Model | None") -> "Model":
+        """With `other`'s address, key, device and time limit, if that is the same model."""
+        if other is None or (other.backend, other.name) != (self.backend, self.name):
+            return self
+        return self.model_copy(update={key: value for key, value in other if key in _WAYS_TO_REACH})
+
     def warm_up(self) -> None:
         """Do now whatever would otherwise slow the first reply."""
 
     def generate(self, request: Request, on_text: OnText) -> Generation:
+        raise NotImplementedError
+
+    def complete(
+        self, prompts: Sequence[FewShot], sampling: Sampling, *, seed: int, language: Language, urgent: bool
+    ) -> list[Generation]:
+        """One line in answer to each few-shot prompt. `urgent` means that someone is waiting for it."""
         raise NotImplementedError
 
 

@@ -1,23 +1,31 @@
-"""Loading and running transformers models. This is the one module that imports torch."""
+"""Loading and running transformers models. Only workers import this, since it imports torch."""
 
+import copy
 import hashlib
 import re
 import threading
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
 from jinja2 import TemplateError
+from transformers.cache_utils import DynamicLayer
 
-from agents.backends.base import Generation, OnText, Request, before_stop
-from agents.prompts import Prompt
+from agents.backends.base import Generation, OnText, Request, Sampling, before_stop
+from agents.backends.turnstile import Turnstile
+from agents.prompts.few_shot import FewShot
+from agents.prompts.reply import Prompt
 
 # torch has one random generator, so replies take turns: only then does a seed decide its reply.
-_generating = threading.Lock()
+_generating = Turnstile()
 _loading = threading.Lock()
 _UNSTATED_CONTEXT = 2048
+BATCH = 16
 
 
 class Engine:
@@ -41,6 +49,7 @@ class Engine:
         self.chats = bool(self.tokenizer.chat_template)
         limits = (getattr(config.get_text_config(), "max_position_embeddings", None), self.tokenizer.model_max_length)
         self.context = min((limit for limit in limits if limit and limit < 10**9), default=_UNSTATED_CONTEXT)
+        self._read_shots = lru_cache(maxsize=8)(self._prefill)
         added = self.tokenizer.added_tokens_decoder.values()
         self.control_tokens = [token.content for token in added if token.special and len(token.content) > 1]
 
@@ -49,7 +58,7 @@ class Engine:
         room = min(context or self.context, self.context) - (0 if self.encoder_decoder else sampling.max_tokens)
         # A plain model would go on to write the other speaker's line.
         stops = sampling.stop if self.chats else [*sampling.stop, "\n"]
-        with _generating:
+        with _generating.turn(urgent=True):
             on_text("")
             prompt = request.prompt.shortened(lambda shorter: len(self._encode(self._render(shorter))) <= room)
             rendered = self._render(prompt)
@@ -70,19 +79,86 @@ class Engine:
                 input_ids=tokens,
                 attention_mask=torch.ones_like(tokens),
                 stopping_criteria=transformers.StoppingCriteriaList([has_stopped]),
-                **self._options(request),
+                **self._options(sampling),
             )
             text = text_of(output)
         return Generation(
             text=before_stop(text, stops).rstrip("\ufffd"),
             prompt=rendered,
             revision=self.revision,
-            dropped_turns=prompt.dropped_turns,
+            given=prompt,
             cut_short=output.shape[1] - start >= sampling.max_tokens,
         )
 
-    def _options(self, request: Request) -> dict[str, Any]:
-        sampling = request.sampling
+    def complete(self, prompts: Sequence[FewShot], sampling: Sampling, seed: int, urgent: bool) -> list[Generation]:
+        """The prompts have the same shots, and go through the model in batches of similar length."""
+        found: dict[int, Generation] = {}
+        by_length = sorted(range(len(prompts)), key=lambda index: len(prompts[index].question))
+        for start in range(0, len(prompts), BATCH):
+            batch = by_length[start : start + BATCH]
+            with _generating.turn(urgent=urgent), torch.inference_mode():
+                torch.manual_seed(seed)
+                found.update(zip(batch, self._complete([prompts[index] for index in batch], sampling), strict=True))
+        return [found[index] for index in range(len(prompts))]
+
+    def _complete(self, prompts: list[FewShot], sampling: Sampling) -> list[Generation]:
+        options = self._options(sampling)
+        room = self.context - (0 if self.encoder_decoder else sampling.max_tokens)
+        rendered = [self._render(self._fitted(prompt, room)) for prompt in prompts]
+        rows = [self._encode(text) for text in rendered]
+        # What the rows share with a prompt that has no question holds the shots, and nobody's own words.
+        shots = self._encode(self._render(replace(prompts[0], question="")))
+        columns = zip(shots[:-1], *(row[:-1] for row in rows), strict=False)
+        shared = 0 if self.encoder_decoder else len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
+        width = max(map(len, rows))
+        tokens = [row[:shared] + [options["pad_token_id"]] * (width - len(row)) + row[shared:] for row in rows]
+        mask = [[1] * shared + [0] * (width - len(row)) + [1] * (len(row) - shared) for row in rows]
+        if shared and (cache := self._read_shots(tuple(shots[:shared]))):
+            options["cache"] = copy.deepcopy(cache)
+            options["cache"].batch_repeat_interleave(len(rows))
+        start = 1 if self.encoder_decoder else width
+
+        def lines(output: Any) -> list[str]:
+            texts = self.tokenizer.batch_decode(output[:, start:], skip_special_tokens=True)
+            return [text.lstrip() for text in texts]
+
+        def have_ended(output: Any, scores: Any, **kwargs: Any) -> Any:
+            return torch.tensor([not self.chats and "\n" in text for text in lines(output)], device=output.device)
+
+        output = self.model.generate(
+            input_ids=torch.tensor(tokens, device=self.model.device),
+            attention_mask=torch.tensor(mask, device=self.model.device),
+            stopping_criteria=transformers.StoppingCriteriaList([have_ended]),
+            **options,
+        )
+        endings = {options["pad_token_id"], *self.tokenizer.all_special_ids}
+        return [
+            Generation(
+                text=text if self.chats else text.partition("\n")[0],
+                prompt=prompt,
+                revision=self.revision,
+                cut_short=len(row) - start >= sampling.max_tokens and int(row[-1]) not in endings,
+            )
+            for text, prompt, row in zip(lines(output), rendered, output, strict=True)
+        ]
+
+    def _fitted(self, prompt: FewShot, room: int) -> FewShot:
+        """For a small context: without its first shots, and then without the start of its question."""
+        while len(self._encode(self._render(prompt))) > room and prompt.question:
+            if prompt.shots:
+                prompt = replace(prompt, shots=prompt.shots[1:])
+            else:
+                prompt = replace(prompt, question=prompt.question[len(prompt.question) // 4 + 1 :])
+        return prompt
+
+    def _prefill(self, tokens: tuple[int, ...]) -> Any:
+        """The key-value cache after `tokens`, if it is of the plain kind that can be repeated for a batch."""
+        output = self.model(input_ids=torch.tensor([tokens], device=self.model.device), use_cache=True)
+        cache = getattr(output, "cache", None)
+        is_plain = cache is not None and all(type(layer) is DynamicLayer for layer in getattr(cache, "layers", [None]))
+        return cache if is_plain else None
+
+    def _options(self, sampling: Sampling) -> dict[str, Any]:
         # Checkpoints bring sampling defaults of their own, which would make equal settings mean different things.
         options: dict[str, Any] = {"max_new_tokens": sampling.max_tokens, "num_beams": 1, "repetition_penalty": 1.0}
         options["do_sample"] = sampling.temperature > 0
@@ -91,7 +167,7 @@ class Engine:
         pad = self.tokenizer.pad_token_id
         return options | {"pad_token_id": self.tokenizer.eos_token_id if pad is None else pad}
 
-    def _render(self, prompt: Prompt) -> str:
+    def _render(self, prompt: Prompt | FewShot) -> str:
         if not self.chats:
             return self._defuse(prompt.as_text())
         system, first, *rest = [{**turn, "content": self._defuse(turn["content"])} for turn in prompt.as_messages()]

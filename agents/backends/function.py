@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import json
 import pkgutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,9 +12,10 @@ from typing import Any
 
 from pydantic import field_validator
 
-from agents.backends.base import Generation, Model, OnText, Request
+from agents.backends.base import Generation, Model, OnText, Request, Sampling
 from agents.dialogue import Utterance
-from agents.prompts import Prompt
+from agents.prompts.few_shot import FewShot
+from agents.schema import Language, is_dotted_path
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class FunctionModel(Model):
     @field_validator("name")
     @classmethod
     def _is_dotted_path(cls, name: str) -> str:
-        if "." not in name or not all(part.isidentifier() for part in name.split(".")):
+        if not is_dotted_path(name):
             raise ValueError("write the function as `module.function`, such as `my_agent.reply`.")
         return name
 
@@ -56,8 +57,19 @@ class FunctionModel(Model):
         _resolve(self.name)
 
     def generate(self, request: Request, on_text: OnText) -> Generation:
+        return self._call(_turn(request), on_text)
+
+    def complete(
+        self, prompts: Sequence[FewShot], sampling: Sampling, *, seed: int, language: Language, urgent: bool
+    ) -> list[Generation]:
+        def turn(prompt: FewShot) -> Turn:
+            said, messages = Utterance("participant", prompt.question), prompt.as_messages()
+            return Turn(said.text, (said,), (), (), messages, {}, {}, language, sampling.model_dump(), seed)
+
+        return [self._call(turn(prompt), lambda text: None) for prompt in prompts]
+
+    def _call(self, turn: Turn, on_text: OnText) -> Generation:
         function, revision = _resolve(self.name)
-        turn = _turn(request, request.prompt)
         prompt = json.dumps(turn.messages, ensure_ascii=False)
         result = function(turn)
         if not isinstance(result, Iterable) or isinstance(result, dict):
@@ -74,7 +86,8 @@ class FunctionModel(Model):
         )
 
 
-def _turn(request: Request, prompt: Prompt) -> Turn:
+def _turn(request: Request) -> Turn:
+    prompt = request.prompt
     return Turn(
         message=prompt.dialogue[-1].text,
         dialogue=prompt.dialogue,

@@ -1,11 +1,13 @@
 """A transformers model that runs in the worker."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
 
-from agents.backends.base import Generation, Model, OnText, Request
-from agents.schema import Text
+from agents.backends.base import Generation, Model, OnText, Request, Sampling
+from agents.prompts.few_shot import FewShot
+from agents.schema import Language, Text
 
 
 class LocalModel(Model):
@@ -24,3 +26,10 @@ class LocalModel(Model):
 
         engine = engine_for(self.name, self.revision, self.device, self.dtype)
         return engine.generate(request, on_text, self.context_tokens)
+
+    def complete(
+        self, prompts: Sequence[FewShot], sampling: Sampling, *, seed: int, language: Language, urgent: bool
+    ) -> list[Generation]:
+        from agents.backends.engine import engine_for
+
+        return engine_for(self.name, self.revision, self.device, self.dtype).complete(prompts, sampling, seed, urgent)

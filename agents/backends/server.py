@@ -3,18 +3,24 @@
 import json
 import os
 import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
-from agents.backends.base import Generation, Model, OnText, Request
-from agents.prompts import Prompt, PromptTooLong
+from agents.backends.base import Generation, Model, OnText, Request, Sampling
+from agents.prompts.few_shot import FewShot
+from agents.prompts.reply import Prompt, PromptTooLong
+from agents.schema import Language
 
 if TYPE_CHECKING:
     from openai import OpenAI
 
+AT_ONCE = 8
 _CONTEXT_ERROR = re.compile(r"context[ _](length|size|window)|prompt is too long", re.IGNORECASE)
 
 
@@ -50,16 +56,23 @@ class ServerModel(Model):
             prompt = prompt.shortened(lambda shorter: _estimate_tokens(shorter) <= room)
         while True:
             try:
-                return self._complete(request, prompt, on_text)
+                listener = on_text if request.stream else None
+                return replace(self._ask(prompt.as_messages(), request.sampling, request.seed, listener), given=prompt)
             except BadRequestError as error:
                 if not _CONTEXT_ERROR.search(str(error)):
                     raise
-                if not prompt.spare_turns:
+                if not prompt.spare:
                     raise PromptTooLong from error
-                prompt = prompt.without_oldest(max(1, prompt.spare_turns // 4))
+                prompt = prompt.without(max(1, prompt.spare // 4))
 
-    def _complete(self, request: Request, prompt: Prompt, on_text: OnText) -> Generation:
-        sampling, messages = request.sampling, prompt.as_messages()
+    def complete(
+        self, prompts: Sequence[FewShot], sampling: Sampling, *, seed: int, language: Language, urgent: bool
+    ) -> list[Generation]:
+        # A server batches the requests that reach it together.
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            return list(pool.map(lambda prompt: self._ask(prompt.as_messages(), sampling, seed, None), prompts))
+
+    def _ask(self, messages: list[dict[str, str]], sampling: Sampling, seed: int, on_text: OnText | None) -> Generation:
         # OpenAI's newer models refuse max_tokens, and Ollama knows nothing else.
         limit = "max_completion_tokens" if urlsplit(self.base_url).hostname == "api.openai.com" else "max_tokens"
         options: dict[str, Any] = {
@@ -67,13 +80,13 @@ class ServerModel(Model):
             "messages": messages,
             "temperature": sampling.temperature,
             "top_p": sampling.top_p,
-            "seed": request.seed,
+            "seed": seed,
             limit: sampling.max_tokens,
             **({"stop": sampling.stop} if sampling.stop else {}),
         }
         completions = self._client().chat.completions
         text, reason = "", None
-        if request.stream:
+        if on_text:
             with completions.create(stream=True, **options) as chunks:
                 for answer in chunks:
                     for choice in answer.choices:
@@ -89,7 +102,6 @@ class ServerModel(Model):
             text=text,
             prompt=json.dumps(messages, ensure_ascii=False),
             revision=" ".join(filter(None, [answer.model, answer.system_fingerprint])),
-            dropped_turns=prompt.dropped_turns,
             cut_short=reason == "length",
         )
 

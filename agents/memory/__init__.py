@@ -4,18 +4,36 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, SerializeAsAny
 
+from agents.memory.absorb import Absorb
 from agents.memory.base import MemoryMethod
 from agents.memory.baselines import Fixed, History, NoMemory
-from agents.schema import pick
+from agents.memory.generative import Generate
+from agents.memory.grounded import Grounded
+from agents.memory.merging import Accumulate, Classify
+from agents.memory.plugin import Plugin
+from agents.memory.track import Track
+from agents.schema import is_dotted_path, pick
 
-METHODS: dict[str, type[MemoryMethod]] = {"none": NoMemory, "fixed": Fixed, "history": History}
+METHODS: dict[str, type[MemoryMethod]] = {
+    "none": NoMemory,
+    "fixed": Fixed,
+    "history": History,
+    "track": Track,
+    "accumulate": Accumulate,
+    "classify": Classify,
+    "generate": Generate,
+    "absorb": Absorb,
+    "grounded": Grounded,
+}
 
 
 def parse_memory(value: object) -> MemoryMethod:
     if isinstance(value, MemoryMethod):
         return value
     options = value if isinstance(value, dict) else {"method": value}
-    return pick(METHODS, "memory method", options.get("method", ""), ("method",)).model_validate(options)
+    name = options.get("method", "")
+    method = Plugin if is_dotted_path(name) else pick(METHODS, "memory method", name, ("method",))
+    return method.model_validate(options)
 
 
 AnyMemory = Annotated[SerializeAsAny[MemoryMethod], BeforeValidator(parse_memory)]

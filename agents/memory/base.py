@@ -1,54 +1,54 @@
-"""A memory is a log of changes. A method decides what of it an agent is given for a reply."""
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Literal
+from typing import ClassVar
 
-from agents.dialogue import Dialogue, Speaker, Utterance
+from agents.dialogue import Dialogue, Speaker
+from agents.memory.log import Fact
+from agents.memory.working import WorkingMemory
 from agents.schema import Schema
-
-Operation = Literal["add", "hear", "store"]
-
-
-@dataclass(frozen=True)
-class Change:
-    """`add` a fact about `owner`, `hear` what `owner` said, or `store` a Python agent's state about `owner`."""
-
-    operation: Operation
-    owner: Speaker
-    text: str
-    episode: int = 0  # the conversation that it came from, counted within this memory; 0 is the start
 
 
 @dataclass(frozen=True)
 class Recall:
+    """What an agent is given for a reply, besides the current conversation."""
+
     own_facts: tuple[str, ...] = ()
     participant_facts: tuple[str, ...] = ()
     earlier: tuple[Dialogue, ...] = ()
 
 
 class MemoryMethod(Schema):
-    """A method's fields are its options in the study file."""
+    """A way to remember. Its fields are its options in the study file. Override `recall`, and `hear` or `review`."""
+
+    uses: ClassVar[tuple[str, ...]] = ()  # which of the config's `memory`, `embedding` and `nli` models it may call
 
     method: str
 
-    def recall(self, log: Sequence[Change], episode: int) -> Recall:
-        """What the agent is given for a reply in conversation number `episode`."""
+    def hear(self, memory: WorkingMemory, dialogue: Dialogue) -> None:
+        """Learn from the last utterance of `dialogue`. Called once for each utterance, in order."""
+
+    def review(self, memory: WorkingMemory, dialogue: Dialogue, speakers: Sequence[Speaker]) -> None:
+        """Learn from what `speakers` said in a conversation that has ended."""
+
+    def recall(self, memory: WorkingMemory, dialogue: Dialogue, seed: int) -> Recall:
+        """What to give the agent for its reply to the last utterance of `dialogue`."""
         raise NotImplementedError
 
+    def hears_before_replying(self) -> bool:
+        """Whether a reply waits for `hear` on the message that it answers. If not, that runs after the reply."""
+        return False
 
-def facts(log: Sequence[Change], owner: Speaker) -> tuple[str, ...]:
-    return tuple(change.text for change in log if change.operation == "add" and change.owner == owner)
+    def needs(self, model: str) -> bool:
+        """Whether it calls that one of `uses` with these options, so that a worker should load it beforehand."""
+        return model in self.uses
+
+    def tasks(self) -> tuple[str, ...]:
+        """The few-shot prompts that it completes."""
+        return ()
+
+    def overrides(self, hook: str) -> bool:
+        return getattr(type(self), hook) is not getattr(MemoryMethod, hook)
 
 
-def earlier_dialogues(log: Sequence[Change], episode: int) -> tuple[Dialogue, ...]:
-    heard = sorted((c for c in log if c.operation == "hear" and c.episode < episode), key=lambda c: c.episode)
-    return tuple(
-        tuple(Utterance(change.owner, change.text) for change in changes)
-        for _, changes in groupby(heard, key=lambda change: change.episode)
-    )
-
-
-def stored_state(log: Sequence[Change], owner: Speaker) -> str:
-    return next((c.text for c in reversed(log) if c.operation == "store" and c.owner == owner), "{}")
+def texts(facts: Iterable[Fact]) -> tuple[str, ...]:
+    return tuple(fact.text for fact in facts)

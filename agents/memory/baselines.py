@@ -1,26 +1,26 @@
 """The methods that learn nothing."""
 
-from collections.abc import Sequence
-
-from agents.memory.base import Change, MemoryMethod, Recall, earlier_dialogues, facts
+from agents.dialogue import Dialogue
+from agents.memory.base import MemoryMethod, Recall, texts
+from agents.memory.working import WorkingMemory
 
 
 class NoMemory(MemoryMethod):
     """The current conversation only."""
 
-    def recall(self, log: Sequence[Change], episode: int) -> Recall:
+    def recall(self, memory: WorkingMemory, dialogue: Dialogue, seed: int) -> Recall:
         return Recall()
 
 
 class Fixed(MemoryMethod):
     """The starting persona, never changed."""
 
-    def recall(self, log: Sequence[Change], episode: int) -> Recall:
-        return Recall(own_facts=facts(log, "agent"))
+    def recall(self, memory: WorkingMemory, dialogue: Dialogue, seed: int) -> Recall:
+        return Recall(own_facts=texts(memory.facts("agent")))
 
 
 class History(MemoryMethod):
     """The starting persona and the earlier transcripts."""
 
-    def recall(self, log: Sequence[Change], episode: int) -> Recall:
-        return Recall(own_facts=facts(log, "agent"), earlier=earlier_dialogues(log, episode))
+    def recall(self, memory: WorkingMemory, dialogue: Dialogue, seed: int) -> Recall:
+        return Recall(own_facts=texts(memory.facts("agent")), earlier=memory.earlier())

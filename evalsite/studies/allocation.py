@@ -31,6 +31,11 @@ def williams_row(size: int, row: int, square: int) -> list[int]:
     return order[::-1] if size % 2 and square % 2 else order
 
 
+def _stride(turn: int, size: int, count: int) -> int:
+    """Steps of `size` round a circle of `count`, with one more whenever they come round, so that none is left out."""
+    return turn * size + turn // (count // math.gcd(size, count))
+
+
 @dataclass(frozen=True)
 class Allocation:
     design: Design
@@ -64,10 +69,15 @@ class Allocation:
         names, size = sorted(personas), len(self._names)
         if self.design == "between":
             return names[(self._block + self._row) % len(names)]
-        # Stepping by `size` comes round after `cycle` blocks; the extra step then pairs rows with other personas.
-        cycle = len(names) // math.gcd(size, len(names))
-        shift = self._row + self._block * size + self._block // cycle
-        return names[(self._names.index(agent) + shift) % len(names)]
+        return names[(self._names.index(agent) + self._row + _stride(self._block, size, len(names))) % len(names)]
+
+    def scenario(self, agent: str, scenarios: Iterable[str], trial: int) -> str:
+        """In each block, all agents get the same scenarios. A place has them all with an agent before any again."""
+        names, order = sorted(scenarios), self.order(session=1)
+        random.Random(seeds.derive(self.seed, "scenarios")).shuffle(names)
+        # Odd blocks may be mirrored, so an even number of scenarios starts each lap one further on.
+        turn = self._block + trial + (0 if len(names) % 2 else self._block // len(names))
+        return names[(order.index(agent) + _stride(turn % len(names), len(order), len(names))) % len(names)]
 
     def target_position(self, agent: str, lineup: int, trial: int) -> int:
         """From 1, balanced over the people who have their `trial`-th trial with this agent."""

@@ -56,7 +56,7 @@ def check_open(study: Study, spec: StudySpec, external_id: str) -> None:
         raise Conflict("already_enrolled", detail)
     if study.status == Study.Status.DRAFT:
         raise Conflict("closed", _("This study is not open yet."))
-    if study.status == Study.Status.CLOSED or _is_too_late(spec):
+    if study.status == Study.Status.CLOSED or spec.first_miss(timezone.now()):
         raise Conflict("closed", _("This study is closed to new participants."))
 
 
@@ -65,27 +65,16 @@ def check_room(study: Study, spec: StudySpec) -> None:
     _next_place(study, spec, timezone.now())
 
 
-def _is_too_late(spec: StudySpec) -> bool:
-    now = timezone.now()
-    for sitting in spec.schedule():
-        closes = sitting.window(now)[1]
-        if closes is None or closes > now:
-            return False
-        if sitting.spec.if_missed == "end":
-            break
-    return True
-
-
 def _next_place(study: Study, spec: StudySpec, now: datetime) -> tuple[int, Participant | None]:
-    """The lowest place that is unused or a no-show's; failing that, with `refill`, a drop-out's."""
+    """The lowest unused place; failing that, a no-show's; failing that, with `refill`, a drop-out's."""
     holders = study.participants.filter(pilot=False, holds_place=True).order_by("place")
     held = set(holders.values_list("place", flat=True))
     unused = next(place for place in count() if place not in held)
-    within_cap = holders.filter(place__lt=spec.participants) if spec.participants else holders
-    if no_show := within_cap.filter(_no_show(now), place__lt=unused).first():
-        return no_show.place, no_show
     if spec.participants is None or unused < spec.participants:
         return unused, None
+    within_cap = holders.filter(place__lt=spec.participants)
+    if no_show := within_cap.filter(_no_show(now)).first():
+        return no_show.place, no_show
     if spec.refill:
         sessions.close_overdue(study)
         if drop_out := within_cap.filter(_DROP_OUT).first():
@@ -113,7 +102,7 @@ def _admit(protocol: Protocol, now: datetime, **fields: object) -> Participant:
         study=protocol.study,
         protocol=protocol,
         enrolled_at=now,
-        begin_by=_first_chance(spec, now) + spec.start_within,
+        begin_by=_begin_by(spec, now),
         **fields,
     )
     allocation = participant.allocation
@@ -125,7 +114,7 @@ def _admit(protocol: Protocol, now: datetime, **fields: object) -> Participant:
             persona = spec.personas[persona_id]
         participant.partners.create(
             version=versions[agent],
-            memory=memories.new_memory(persona or []),
+            memory=memories.new_memory(versions[agent], persona or [], queue=participant.queue),
             alias=participant.alias(number),
             persona_id=persona_id,
             persona=persona or [],
@@ -134,7 +123,8 @@ def _admit(protocol: Protocol, now: datetime, **fields: object) -> Participant:
     return participant
 
 
-def _first_chance(spec: StudySpec, now: datetime) -> datetime:
-    """When someone who enrols now can begin."""
+def _begin_by(spec: StudySpec, now: datetime) -> datetime:
+    """Someone who is told to come back within a window keeps their place through all of it."""
     windows = (sitting.window(now) for sitting in spec.schedule())
-    return max(now, next((opens for opens, closes in windows if closes is None or closes > now), now))
+    opens, closes = next(((opens, closes) for opens, closes in windows if closes is None or closes > now), (now, None))
+    return closes if opens > now and closes else max(now, opens) + spec.start_within

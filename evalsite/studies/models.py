@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 from agents import seeds
 from agents.ids import public_id
 from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory
+from agents.work import Queue
 from annotations.models import Form, Rater
 from evalsite.studies import aliases
 from evalsite.studies.allocation import Allocation
@@ -127,6 +128,10 @@ class Participant(models.Model):
     def seed(self) -> int:
         return seeds.derive(self.allocation.seed, "place", self.place)
 
+    @property
+    def queue(self) -> str:
+        return Queue.SIMULATED if self.simulated else Queue.PEOPLE
+
     def alias(self, number: int) -> str:
         spec = self.protocol.spec
         return aliases.alias(spec.language, self.seed, number, avoid=[*spec.agents, *spec.decoys, *spec.personas])
@@ -147,7 +152,7 @@ class Token(models.Model):
 
 
 class Partner(models.Model):
-    """An agent as one participant meets it, from week to week."""
+    """An agent as one participant meets it, from week to week. A scenario starts a new one, under the same alias."""
 
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="partners")
     version = models.ForeignKey(AgentVersion, models.RESTRICT, related_name="partners")
@@ -155,9 +160,14 @@ class Partner(models.Model):
     alias = models.CharField(max_length=60)
     persona_id = models.CharField(max_length=60, blank=True)
     persona = models.JSONField(default=list)
+    scenario = models.CharField(max_length=60, blank=True)
+    role = models.JSONField(default=list)  # the participant's own persona in the scenario
+    backstory = models.JSONField(default=list)  # the scenario's dialogues
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["participant", "version"], name="partner_version")]
+        constraints = [
+            models.UniqueConstraint(fields=["participant", "version"], condition=Q(scenario=""), name="partner_version")
+        ]
 
     def __str__(self) -> str:
         return self.alias

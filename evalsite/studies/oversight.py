@@ -40,7 +40,7 @@ def extend_window(participant: Participant, number: int, by: timedelta, author: 
     if session is None or session.closes_at is None:
         raise Conflict("cannot_extend", _("This session can no longer be extended."))
     participant.sessions.filter(number__gt=number).delete()
-    session.closes_at, session.missed = max(session.closes_at, now) + by, False
+    session.closes_at, session.missed = max(session.closes_at, session.opens_at, now) + by, False
     session.save(update_fields=["closes_at", "missed"])
     participant.status, participant.ended_at = Participant.Status.ACTIVE, None
     participant.begin_by = max(participant.begin_by, now + by)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import Avg, Count, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents.models import Reply
+from agents.models import MemoryChange, MemoryJob, Reply
 from evalsite.studies.models import Participant, Session, Step, Study
 
 # Attrition is called unequal when two arms of at least this size differ by this share of those who began.
@@ -118,7 +119,22 @@ def reply_figures(study: Study) -> list[dict[str, Any]]:
             overruns=Count("pk", filter=done & delayed & Q(finished_at__gt=F("due_at"))),
             troubled=Count("pk", filter=~Q(error="")),
             flagged=Count("pk", filter=~Q(flags="")),
-            shortened=Count("pk", filter=Q(dropped_turns__gt=0)),
+            shortened=Count("pk", filter=Q(dropped_turns__gt=0) | ~Q(dropped_facts=[])),
         )
     )
     return sorted(figures, key=lambda row: (row["pilot"], row["decoy_of"] or "", row["agent"]))
+
+
+def memory_figures(study: Study) -> list[dict[str, Any]]:
+    """For each agent that has memory work, decoys and pilots included."""
+    failed, done = Q(status=MemoryJob.Status.FAILED), Q(status=MemoryJob.Status.DONE)
+    jobs = MemoryJob.objects.filter(version__agent__agent_set=study.agent_set)
+    rows = jobs.values(agent=Coalesce("version__agent__decoy_of__name", "version__agent__name")).annotate(
+        done=Count("pk", filter=done),
+        waiting=Count("pk", filter=~done & ~failed),
+        failed=Count("pk", filter=failed),
+        problem=Max("error", filter=failed),
+    )
+    unreadable = MemoryChange.objects.filter(operation="unusable", memory__partner__participant__study=study)
+    unusable = dict(unreadable.values_list("memory__partner__version__agent__name").annotate(Count("pk")))
+    return [row | {"unusable": unusable.get(row["agent"], 0)} for row in rows.order_by("agent")]

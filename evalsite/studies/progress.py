@@ -56,7 +56,8 @@ def _begin_next_step(session: Session, now: datetime) -> bool:
     last = session.steps.order_by("position").last()
     done = last.position if last else 0
     for position, planned in enumerate(session.plan[done:], start=done + 1):
-        partner = session.participant.partners.get(version__agent__name=planned.agent) if planned.agent else None
+        partners = session.participant.partners.filter(version__agent__name=planned.agent)
+        partner = partners.latest("pk") if planned.agent else None
         if planned.spec.is_possible(partner):
             step = session.steps.create(position=position, kind=planned.spec.kind, partner=partner, started_at=now)
             planned.spec.begin(step)

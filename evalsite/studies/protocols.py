@@ -8,7 +8,8 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory
+from agents import memories
+from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory, MemoryJob
 from agents.refusals import Conflict, Invalid
 from agents.versions import record_version
 from annotations.models import Item, Rater
@@ -60,6 +61,7 @@ def store_study(spec: StudySpec, source: str | None, *, author: str, amend: bool
         author=author,
     )
     protocol.versions.set(_record_versions(study.agent_set, spec, author))
+    _prepare_memories(protocol)
     study.title = spec.title
     study.save(update_fields=["title"])
     return Stored(protocol, changed=True)
@@ -84,13 +86,24 @@ def delete_study(study: Study) -> None:
     if lock_study(study).participants.filter(pilot=False).exists():
         raise Conflict("has_participants", _("A study with participants cannot be deleted. Close it instead."))
     raters = list(study.participants.values_list("rater", flat=True))
-    memories = Conversation.objects.filter(version__agent__agent_set=study.agent_set).values_list("memory", flat=True)
-    own_memories = [*memories, *Partner.objects.filter(participant__study=study).values_list("memory", flat=True)]
+    users = (
+        model.objects.filter(version__agent__agent_set=study.agent_set) for model in (Conversation, Partner, MemoryJob)
+    )
+    own_memories = {memory for rows in users for memory in rows.values_list("memory", flat=True)}
     Item.objects.filter(forms__rater__in=raters).delete()
     Rater.objects.filter(pk__in=raters).delete()
     study.delete()
     Memory.objects.filter(pk__in=own_memories).delete()
     study.agent_set.delete()
+
+
+def _prepare_memories(protocol: Protocol) -> None:
+    for version in protocol.versions.all():
+        for persona in protocol.spec.personas_of(version.config):
+            memories.prepare_ahead(version, persona)
+    for session in protocol.spec.sessions:
+        for step in session.steps:
+            step.prepare(protocol)
 
 
 def _check_frozen(old: StudySpec, new: StudySpec) -> None:

@@ -4,6 +4,7 @@ These classes are the blind. They hold text and public ids alone, and no row fro
 could reach an agent, a model, a prompt or a memory.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
@@ -11,18 +12,20 @@ from typing import Literal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from agents.prompts.wording import to_dialogue
 from agents.transcripts import Line, Transcript, transcript
 from annotations.judging import unanswered
 from annotations.models import Form, Item
 from annotations.questions.base import Option, Value
 from evalsite.studies import actions, progress, readiness
-from evalsite.studies.models import Chat, Participant, Step
+from evalsite.studies.models import Chat, Participant, Partner, Step
 
 
 @dataclass(frozen=True)
 class EarlierChat:
     session: str
     messages: list[Line]
+    is_scenario: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class ChatScreen(Transcript):
     id: str
     partner: str
     persona: list[str] | None
+    role: list[str] | None
+    gap: str
     earlier: list[EarlierChat]
     min_words: int
 
@@ -69,9 +74,11 @@ class Screen:
     progress: Progress
     step: str | None = None
     kind: str | None = None
+    partner: str | None = None
     text: str = ""
     opens_at: datetime | None = None
     closes_at: datetime | None = None
+    begin_by: datetime | None = None
     can_skip_wait: bool = False
     item: None = None
     conversations: list[ChatScreen] = field(default_factory=list)
@@ -88,7 +95,9 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
     )
     if participant.status == Participant.Status.FINISHED:
         return Screen("finished", where, text=spec.closing or "")
-    screen = Screen("waiting", where, closes_at=session.closes_at)
+    can_lose_place = spec.participants and not participant.pilot and not participant.began_at
+    begin_by = participant.begin_by if can_lose_place and participant.begin_by > now else None
+    screen = Screen("waiting", where, closes_at=session.closes_at, begin_by=begin_by)
     if position.is_waiting:
         return replace(screen, opens_at=session.opens_at, can_skip_wait=actions.can_skip_waits(participant))
     if step is None:
@@ -99,10 +108,15 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
         state="active",
         step=step.public_id,
         kind=step.kind,
-        text=kind.text(step).replace("{partner}", step.partner.alias if step.partner else _("your partner")),
+        partner=step.partner.alias if step.partner else None,
+        text=_naming(step.partner, kind.text(step)),
         conversations=[_chat(step, chat, now, with_earlier) for chat in kind.shown_chats(step)],
-        forms=[form_screen(form) for form in readiness.open_forms(step, now)],
+        forms=[form_screen(form, step.partner) for form in readiness.open_forms(step, now)],
     )
+
+
+def _naming(partner: Partner | None, text: str) -> str:
+    return text.replace("{partner}", partner.alias if partner else _("your partner"))
 
 
 def _why_ended(participant: Participant) -> str:
@@ -117,28 +131,37 @@ def _chat(step: Step, chat: Chat, now: datetime, with_earlier: bool) -> ChatScre
     participant = step.session.participant
     # In a line-up, a persona or an earlier transcript would give the answer away.
     partner = step.partner if chat.role == Chat.Role.PARTNER else None
-    schedule = participant.protocol.spec.schedule()
-    earlier = [
-        EarlierChat(schedule[before.step.session.number - 1].name, transcript(before.conversation, now).messages)
-        for before in (partner.chats().filter(pk__lt=chat.pk) if partner and with_earlier else ())
-    ]
+    shows_persona = partner and (participant.protocol.spec.show_persona or partner.scenario)
     return ChatScreen(
         **vars(transcript(chat.conversation, now)),
         id=chat.conversation.public_id,
         partner=chat.alias,
-        persona=partner.persona if partner and participant.protocol.spec.show_persona else None,
-        earlier=earlier,
+        persona=partner.persona if partner and shows_persona else None,
+        role=partner.role if partner and partner.role else None,
+        gap=chat.conversation.gap,
+        earlier=list(_earlier(partner, chat, now)) if partner and with_earlier else [],
         min_words=chat.conversation.min_words,
     )
 
 
-def form_screen(form: Form) -> FormScreen:
+def _earlier(partner: Partner, chat: Chat, now: datetime) -> Iterator[EarlierChat]:
+    for number, lines in enumerate(partner.backstory, start=1):
+        said = [Line(f"{number}-{index}", each.speaker, each.text) for index, each in enumerate(to_dialogue(lines))]
+        yield EarlierChat(_("Earlier conversation %(number)d") % {"number": number}, said, is_scenario=True)
+    schedule = partner.participant.protocol.spec.schedule()
+    for before in partner.chats().filter(pk__lt=chat.pk):
+        yield EarlierChat(schedule[before.step.session.number - 1].name, transcript(before.conversation, now).messages)
+
+
+def form_screen(form: Form, partner: Partner | None) -> FormScreen:
     return FormScreen(
         id=form.public_id,
         about=form.item.public_id if form.item.kind in (Item.Kind.REPLY, Item.Kind.CONVERSATION) else None,
         answers={judgment.question: judgment.answer.value for judgment in form.judgments.all()},
         questions=[
-            QuestionScreen(name, q.type, q.text, q.title, q.required, q.choices(), getattr(q, "min_words", 0))
+            QuestionScreen(
+                name, q.type, _naming(partner, q.text), q.title, q.required, q.choices(), getattr(q, "min_words", 0)
+            )
             for name, q in form.questions.items()
         ],
         missing=unanswered(form),

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 
 from evalsite.studies.models import Participant, Session, Study
@@ -22,8 +23,8 @@ def schedule_next(participant: Participant, after: int, ended_at: datetime) -> N
     """Create the session that follows number `after`, or end the study if there is none."""
     schedule = participant.protocol.spec.schedule()
     if after == len(schedule):
-        took_part = participant.sessions.filter(finished_at__isnull=False).exists()
-        _end(participant, Participant.Status.FINISHED if took_part else Participant.Status.EXPIRED, ended_at)
+        missed = current_session(participant).missed
+        _end(participant, Participant.Status.EXPIRED if missed else Participant.Status.FINISHED, ended_at)
         return
     opens, closes = schedule[after].window(ended_at)
     participant.sessions.create(
@@ -41,7 +42,8 @@ def finish(session: Session, now: datetime) -> None:
 
 
 def is_overdue(session: Session, now: datetime) -> bool:
-    return session.closes_at is not None and session.closes_at <= now
+    """A fixed closing date can come before the interval that opens the session is over. Nobody waits for that."""
+    return session.closes_at is not None and session.closes_at <= max(now, session.opens_at)
 
 
 def miss_overdue(participant: Participant, now: datetime) -> None:
@@ -53,15 +55,15 @@ def miss_overdue(participant: Participant, now: datetime) -> None:
         if session.sitting.spec.if_missed == "skip":
             schedule_next(participant, session.number, max(session.closes_at, participant.enrolled_at))
         else:
-            _end(participant, Participant.Status.EXPIRED, session.closes_at)
+            _end(participant, Participant.Status.EXPIRED, min(now, session.closes_at))
 
 
 def close_overdue(study: Study) -> None:
     """Bring everyone's status up to date, for those who never came back to have it checked."""
     now = timezone.now()
     overdue = study.participants.filter(
+        Q(sessions__closes_at__lte=now) | Q(sessions__closes_at__lte=F("sessions__opens_at")),
         status=Participant.Status.ACTIVE,
-        sessions__closes_at__lte=now,
         sessions__finished_at=None,
         sessions__missed=False,
     )

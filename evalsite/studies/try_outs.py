@@ -22,9 +22,9 @@ def latest(user: User, version: AgentVersion) -> TryOut | None:
 def start_afresh(user: User, version: AgentVersion, spec: StudySpec, persona_id: str = "") -> TryOut:
     persona = version.config.persona
     if persona is not None or not spec.personas:
-        return _start(user, version, memories.new_memory(persona or []), "")
+        return _start(user, version, memories.new_memory(version, persona or []), "")
     persona_id = persona_id if persona_id in spec.personas else next(iter(spec.personas))
-    return _start(user, version, memories.new_memory(spec.personas[persona_id]), persona_id)
+    return _start(user, version, memories.new_memory(version, spec.personas[persona_id]), persona_id)
 
 
 @transaction.atomic

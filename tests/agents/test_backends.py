@@ -10,7 +10,8 @@ from agents.backends import parse_model
 from agents.backends.base import Request, Sampling
 from agents.dialogue import Utterance
 from agents.memory.base import Recall
-from agents.prompts import Prompt, PromptTooLong, default_wording
+from agents.prompts.reply import Prompt, PromptTooLong
+from agents.prompts.wording import default_wording
 from tests.support.models import CHAT_MODEL, hub_model
 
 pytestmark = pytest.mark.standalone
@@ -65,10 +66,10 @@ def test_the_seed_decides_a_sampled_reply():
 
 def test_a_prompt_that_is_too_long_loses_its_oldest_turns_and_says_so():
     generation, _ = generate(local(context_tokens=200), request(earlier=30))
-    assert 0 < generation.dropped_turns < 30
-    assert f"Question {generation.dropped_turns - 1}." not in generation.prompt
+    assert 0 < generation.given.dropped_turns < 30
+    assert f"Question {generation.given.dropped_turns - 1}." not in generation.prompt
     assert all(
-        kept in generation.prompt for kept in (f"Question {generation.dropped_turns}.", "I keep bees.", "France")
+        kept in generation.prompt for kept in (f"Question {generation.given.dropped_turns}.", "I keep bees.", "France")
     )
     with pytest.raises(PromptTooLong):
         generate(local(context_tokens=200), request("word " * 300))
@@ -136,6 +137,6 @@ def test_a_stream_is_followed_and_one_that_breaks_off_is_no_reply(server):
 def test_a_server_that_finds_the_prompt_too_long_gets_a_shorter_one(server):
     server.context = 800
     generation, _ = generate(server.model, request(earlier=30))
-    assert generation.dropped_turns > 0
+    assert generation.given.dropped_turns > 0
     assert json.loads(generation.prompt) == server.requests[-1]["messages"]
     assert "Question 29." in generation.prompt

@@ -8,12 +8,18 @@ from agents import queue, tasks
 from agents.backends import function
 from agents.models import MemoryChange, Reply
 from agents.replies import make_reply
+from agents.work import Queue
+from evalsite.celery import app
 from evalsite.studies.enrolment import enrol_pilot
 from evalsite.studies.simulation import Script
 from tests.support.person import Person
 from tests.support.studies import agent, at_once, chat, load
 
 pytestmark = pytest.mark.django_db
+
+
+def claim():
+    return queue.claim(queue.ready_replies(Queue.PEOPLE))
 
 
 @pytest.fixture
@@ -24,7 +30,7 @@ def answering(monkeypatch):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_message_outlives_a_broker_that_is_down_and_the_sweep_finds_it(monkeypatch):
-    def refuse():
+    def refuse(*args, **kwargs):
         assert not connection.in_atomic_block
         refusals.append(Reply.objects.count())
         raise OperationalError("down")
@@ -32,11 +38,11 @@ def test_a_message_outlives_a_broker_that_is_down_and_the_sweep_finds_it(monkeyp
     refusals = []
     load()
     person = Person()
-    monkeypatch.setattr(tasks.make_next_reply, "delay", refuse)
+    monkeypatch.setattr(app, "send_task", refuse)
     assert person.send("Hi")[0] == 202
     assert refusals == [1]
-    monkeypatch.setattr(tasks.make_next_reply, "delay", tasks.make_next_reply)
-    tasks.sweep(threads=1)
+    monkeypatch.setattr(app, "send_task", lambda name, args, **options: tasks.work(*args))
+    tasks.sweep(Queue.PEOPLE)
     assert person.chat["messages"][1]["text"] == "You said: Hi"
 
 
@@ -47,7 +53,7 @@ def test_doubled_tasks_generate_each_reply_once_and_outside_any_transaction(answ
     load()
     for number in range(5):
         Person().send(str(number))
-    at_once(lambda _: tasks.make_next_reply(), range(20))
+    at_once(lambda _: tasks.work(Queue.PEOPLE), range(20))
     assert sorted(calls) == [(str(number), False) for number in range(5)]
 
 
@@ -55,13 +61,13 @@ def test_a_worker_that_was_given_up_for_dead_changes_nothing(later, answering):
     load()
     person = Person()
     person.send()
-    stalled = queue.claim()
+    stalled = claim()
     later("19s")
-    queue.recover_abandoned()
-    assert queue.claim() is None
+    queue.recover()
+    assert claim() is None
     later("2s")
-    queue.recover_abandoned()
-    current = queue.claim()
+    queue.recover()
+    current = claim()
     for claimed, text in ((stalled, "Stale"), (current, "Fresh"), (stalled, "Stale")):
         answering(lambda turn, text=text: text)
         make_reply(claimed)
@@ -74,10 +80,10 @@ def test_a_message_that_kills_every_worker_ends_as_a_failure(later):
     person = Person()
     person.send()
     for _ in range(3):
-        assert queue.claim()
+        assert claim()
         later("21s")
-        queue.recover_abandoned()
-    assert queue.claim() is None
+        queue.recover()
+    assert claim() is None
     assert person.chat["failed"]
 
 
@@ -86,7 +92,7 @@ def test_a_slow_reply_keeps_its_lease_until_the_models_time_limit(later, answeri
     def slow(turn):
         for _ in range(seconds // 10):
             later("10s")
-            tasks.sweep(threads=1)
+            tasks.sweep(Queue.PEOPLE)
         return "At last"
 
     answering(slow)
@@ -127,7 +133,8 @@ def test_partial_text_is_shown_only_where_the_study_streams(answering, show, dra
     assert (person.say(), seen) == ("Well, yes.", [draft])
 
 
-def test_people_are_answered_before_scripts():
+def test_a_peoples_worker_never_takes_up_a_scripts_reply():
     Script(enrol_pilot(load(chat(), agents={"only": agent()}), simulated=True)).act()
     Person().send("A person")
-    assert queue.claim().message.text == "A person"
+    assert claim().message.text == "A person"
+    assert claim() is None

@@ -123,7 +123,7 @@ def test_each_rating_is_on_the_reply_and_the_agent_that_it_was_given_to():
 
 
 def test_an_excluded_participant_is_marked_in_every_table_and_no_recruitment_id_is_in_any():
-    study = load(rated(), {"identify": {"turns": 1}}, ask("fluency"), decoys={"x": {}})
+    study = load(rated(), {"identify": {"turns": 1}}, ask("fluency"), decoys={"x": {}}, personas={"p": ["I ski."]})
     person = Person(external_id="WORKER-77")
     person.finish_step()
     person.finish_step()

@@ -7,10 +7,11 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from agents.memory import METHODS
 from agents.models import Agent
 from evalsite.studies.models import Participant, Study
 from tests.support.person import Person
-from tests.support.studies import agent, ask, chat, load, rated, source, tables, work
+from tests.support.studies import agent, ask, chat, learner, load, rated, source, tables, work
 
 pytestmark = pytest.mark.django_db
 SCRIPT = "<script>alert(1)</script>"
@@ -204,7 +205,7 @@ def test_every_page_opens_and_shows_text_as_text(admin_client, language):
     addresses += [f"/admin/studies/{model}/" for model in ("study", "studyagent", "participant")]
     addresses += [page("study", study, name) for name in ("change", "log", "remove")]
     addresses += [agent_page(tab=name) for name in ("change", "versions", "try_it", "remove")]
-    addresses += [page("participant", row, name) for name in ("exclusion", "link", "extend", "change")]
+    addresses += [page("participant", row, name) for name in ("exclusion", "link", "extend", "memory", "change")]
     for address in addresses:
         response = admin_client.get(address, headers={"Accept-Language": language})
         assert (address, response.status_code, SCRIPT in response.text) == (address, 200, False)
@@ -250,3 +251,66 @@ def test_the_lists_take_as_many_queries_for_many_participants_as_for_one(admin_c
     for _ in range(5):
         Person().finish_session()
     assert queries() == few
+
+
+def test_a_study_is_uploaded_with_the_files_that_it_names(admin_client):
+    text = source(agents={"only": agent(warm_up="scripts/mine.txt")})
+    assert "scripts/mine.txt is not there" in upload(admin_client, text).context["mistakes"]
+    upload(admin_client, text, others=[SimpleUploadedFile(name, b"I ski.") for name in ("other.txt", "mine.txt")])
+    assert "- I ski." in admin_client.get(page("study", Study.objects.get(), "file")).text
+
+
+def test_a_memory_method_and_its_options_are_edited_in_the_form(admin_client):
+    study = load(models={"big": agent("keeper")["model"]})
+    edits = {"memory__order": "newest", "memory__route_by_nli": "", "memory_model": "big", "shots": "3"}
+    submit(admin_client, agent_page(), memory__method="generate", warm_up="Hello\r\nBye", **edits)
+    config = study.current_protocol().spec.config("only")
+    assert (config.memory.order, config.memory.route_by_nli, config.memory.chain_of_thought) == ("newest", False, True)
+    assert (config.memory_model.name[-6:], len(config.shots), config.warm_up) == ("keeper", 3, ["Hello", "Bye"])
+    assert "Nothing was changed" in submit(admin_client, agent_page()).text
+    assert "memory.depth" in submit(admin_client, agent_page(), memory__depth="9").context["form"].errors
+    for method in METHODS:
+        submit(admin_client, agent_page(), memory__method=method)
+        assert study.current_protocol().spec.config("only").memory.method == method
+
+
+def test_an_edit_keeps_a_method_of_ones_own(admin_client):
+    study = load(agents={"only": agent(memory={"method": "tests.support.scripted.LastWords", "count": 2})})
+    submit(admin_client, agent_page(), sampling__temperature="0.1")
+    assert (study.protocols.count(), study.current_protocol().spec.config("only").memory.count) == (2, "2")
+
+
+def test_the_inspector_and_the_table_say_what_happened_to_a_fact_and_why(admin_client, encoded):
+    study = load(chat(2), agents={"only": learner("track")})
+    person = Person()
+    person.say("I hate work")
+    person.say(f"I {SCRIPT} work")
+    row = tables(study)["memory"][1]
+    assert (row["operation"], row["about"], row["affected"], row["turn"]) == (
+        "replace",
+        "participant",
+        "I hate work",
+        2,
+    )
+    assert (row["item"], row["utterance"]) == (person.chat["messages"][2]["id"], f"I {SCRIPT} work")
+    shown = admin_client.get(page("participant", Participant.objects.get(), "memory")).text
+    assert all(text in shown for text in ("replaced", "<s>I hate work</s>", "similarity 1.00", "Chat 1, turn 2"))
+    assert ("<li>I hate work</li>" in shown, SCRIPT in shown) == (True, False)
+
+
+def test_the_try_it_chat_shows_the_memory_as_it_changes(admin_client, encoded):
+    load(agents={"only": learner("track", "echo")})
+    admin_client.post(agent_page(tab="try_it"), {"text": "I ski", "key": "1"})
+    assert "hx-trigger" in admin_client.get(agent_page(tab="try_it")).text
+    work()
+    polled = admin_client.get(agent_page(tab="try_it"), headers={"HX-Request": "true"}).text
+    assert ("<li>I ski</li>" in polled.partition('id="memory"')[2], "hx-trigger" in polled) == (True, False)
+
+
+def test_reinstating_someone_whose_place_has_gone_says_so(admin_client):
+    load(participants=1)
+    Person()
+    row = Participant.objects.get()
+    admin_client.post(page("participant", row, "exclusion"), {"reason": "A slip"})
+    Person()
+    assert "cannot go on" in admin_client.post(page("participant", row, "reinstate"), follow=True).text

@@ -1,6 +1,8 @@
 from collections import Counter
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from evalsite.studies import oversight, overview
 from evalsite.studies.models import Participant, Token
@@ -164,3 +166,30 @@ def test_pilots_touch_neither_allocation_nor_the_export():
         (0, "active"): 4,
     }
     assert [row["pilot"] for row in everyone["ratings"]] == [1] * 20
+
+
+@pytest.mark.parametrize("places", [None, 2])
+def test_a_slow_starter_keeps_the_place_while_another_is_unused(later, places):
+    load(participants=places)
+    slow = Person()
+    assert bool(slow.me["begin_by"]) == bool(places)
+    later("2h")
+    Person()
+    assert slow.me["state"] == "active"
+
+
+def test_someone_who_was_given_a_window_keeps_the_place_through_it(later):
+    load(participants=1, sessions=[{"opens_after": "1d", "closes_after": "3d", "steps": [rated()]}])
+    person = Person()
+    later("3d")
+    assert (enrol()[1]["code"], person.me["state"]) == ("full", "active")
+
+
+def test_nobody_joins_who_could_not_reach_a_later_session(later):
+    closes = (timezone.now() + timedelta(days=8)).strftime("%Y-%m-%d %H:%M")
+    load(sessions=[{"steps": [rated()]}, {"opens_after": "7d", "closes_at": closes, "steps": [rated()]}])
+    early = Person()
+    later("2d")
+    assert enrol()[1]["code"] == "closed"
+    early.finish_session()
+    assert early.me["state"] == "ended"

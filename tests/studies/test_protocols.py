@@ -96,3 +96,16 @@ def test_only_a_study_without_live_participants_can_be_deleted():
     protocols.delete_study(piloted)
     assert list(Study.objects.all()) == [live]
     assert (Memory.objects.count(), Item.objects.count()) == (1, 0)
+
+
+def test_a_server_that_moves_is_reached_at_its_new_address_by_those_already_enrolled():
+    def served_at(port, **settings):
+        return {
+            "only": {"model": {"backend": "openai", "name": "m", "base_url": f"http://127.0.0.1:{port}"}, **settings}
+        }
+
+    study = load(agents=served_at(1))
+    Person()
+    store(source(agents=served_at(2, prompt="New")), amend=True)
+    config = study.participants.get().partners.get().version.running_config
+    assert (config.model.base_url, config.wording.prompt == "New") == ("http://127.0.0.1:2", False)

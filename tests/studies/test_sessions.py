@@ -159,3 +159,22 @@ def test_a_questionnaire_needs_no_agents():
     study = load(ask("fluency"), agents=None)
     Person().finish_session()
     assert [(row["agent"], row["score"]) for row in tables(study)["ratings"]] == [(None, 1)]
+
+
+def test_someone_who_misses_the_last_session_has_not_finished(later):
+    study = load(sessions=weeks(if_missed="skip"))
+    Person().finish_session()
+    later("30d")
+    assert tables(study)["participants"][0]["status"] == "expired"
+
+
+def test_a_question_about_an_agent_names_the_partner_and_is_exported_with_it(client):
+    questions = {"liked": {"text": "Did you like {partner}?", "scale": [1, 3]}}
+    study = load(ask("liked", agents=["a", "c"]), agents={name: agent() for name in "abc"}, questions=questions)
+    person = Person()
+    assert f"About {person.me['partner']}" in client.post(person.link, follow=True).text
+    screens = person.finish_session()
+    assert [s["forms"][0]["questions"][0]["text"] for s in screens] == [
+        f"Did you like {s['partner']}?" for s in screens
+    ]
+    assert sorted(row["agent"] for row in tables(study)["ratings"]) == ["a", "c"]

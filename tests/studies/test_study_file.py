@@ -1,13 +1,15 @@
 import io
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalsite.studies import starters, studyfile
-from evalsite.studies.studyfile import BadStudyFile, advice
-from tests.support.studies import agent, ask, chat, source
+from evalsite.studies import advice, starters, studyfile
+from evalsite.studies.attachments import Attachments
+from evalsite.studies.studyfile import BadStudyFile
+from tests.support.studies import agent, ask, chat, from_template, source
 
 pytestmark = pytest.mark.standalone
 
@@ -44,8 +46,8 @@ def parse(text):
     return studyfile.parse(text, "trial.yaml")
 
 
-def read(data, **options):
-    return studyfile.read(io.BytesIO(data), "trial.yaml", **options)
+def read(data, folder=Path("nowhere"), **options):
+    return studyfile.read(io.BytesIO(data), "trial.yaml", Attachments(folder), **options)
 
 
 @pytest.mark.parametrize(
@@ -121,8 +123,8 @@ def test_anchors_that_multiply_are_refused():
 
 
 def test_a_file_past_the_limit_is_refused():
-    with pytest.raises(BadStudyFile, match="at most 1,000,000 bytes"):
-        read(b"#" * 1_000_001)
+    with pytest.raises(BadStudyFile, match="at most 2,000,000 bytes"):
+        read(b"#" * 2_000_001)
 
 
 def test_values_stay_what_they_look_like():
@@ -166,9 +168,9 @@ def test_other_ways_to_save_it_mean_the_same(encoding, title, newline):
 
 def test_a_few_words_in_a_legacy_encoding_are_shown_back_and_the_encoding_can_be_named():
     data = GOOD.replace("A trial", "雑談").encode("cp932")
-    assert read(data).doubtful_line == f"title: {read(data).spec.title}"
+    assert read(data).doubtful["trial.yaml"].doubtful_line == f"title: {read(data).spec.title}"
     assert read(data, encoding="cp932").spec.title == "雑談"
-    assert read(GOOD.replace("A trial", "雑談").encode()).doubtful_line == ""
+    assert read(GOOD.replace("A trial", "雑談").encode()).doubtful == {}
 
 
 def test_any_encoding_can_be_named():
@@ -183,8 +185,8 @@ def test_a_model_folder_is_found_beside_the_file(tmp_path):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("template", starters.names())
-def test_every_template_is_valid_and_survives_being_written(template, language):
-    spec = parse(starters.study_file(template, language, "mine")).pinned(seed=1)
+def test_every_template_is_valid_and_survives_being_written(template, language, tmp_path):
+    spec = from_template(template, language, tmp_path).pinned(seed=1)
     assert (spec.slug, spec.language) == ("mine", language)
     assert parse(studyfile.write(spec)) == spec
     assert type(spec).model_validate_json(spec.model_dump_json()) == spec
@@ -197,8 +199,7 @@ def test_any_text_survives_being_written(text):
 
 
 def test_the_reference_study_loads(reference):
-    with (reference.parent / "study.yaml").open("rb") as file:
-        spec = studyfile.read(file, "study.yaml").spec
+    spec = read((reference.parent / "study.yaml").read_bytes()).spec
     assert spec.config("remembering", "baker").memory.method == "history"
     assert spec.config("remembering", "baker").persona[0] == "I run a small bakery."
 
@@ -222,11 +223,21 @@ def test_a_decoy_keeps_what_it_does_not_change():
         (GOOD.replace("org/tiny", "./nowhere"), "folder ./nowhere"),
         (GOOD.replace("transformers, name: org/tiny", "python, name: nowhere.reply"), "module nowhere"),
         (source(chat(), *[{"identify": {"turns": 1}}] * 2, ask("fluency"), decoys={"x": {}}), "2 decoys"),
+        (GOOD.replace("fun", "remembering_score"), "will read “remembering”"),
+        (GOOD + "id_parameter: forgetful_id\n", "will read “forgetful”"),
+        (GOOD.replace("a nurse", "forgetful") + "show_persona: true\n", "will read “forgetful”"),
+        (GOOD, "Session 2 never closes"),
+        (GOOD.replace("7d", "7d\n    closes_at: 2020-01-01"), "could not reach Session 2"),
+        (source(decoys={"x": {}}), "x replies exactly as only"),
+        (source(agents={"only": agent(memory="none")}, decoys={"x": {"persona": ["I ski."]}}), "x replies exactly"),
+        (source(agents={"only": agent(memory="nowhere.Method")}), "module nowhere"),
     ],
 )
 def test_a_likely_slip_gets_a_warning(text, warning):
     assert any(warning in found for found in advice.warnings(parse(text)))
 
 
-def test_the_default_template_gets_no_warning():
-    assert advice.warnings(parse(starters.study_file("two-weeks", "en", "mine"))) == []
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("template", ["two-weeks", "persona-tracking", "memory-update", "persona-absorption"])
+def test_a_template_for_a_real_study_gets_no_warning(template, language, tmp_path):
+    assert advice.warnings(from_template(template, language, tmp_path)) == []

@@ -10,7 +10,7 @@ CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 def hub_model(name):
     """The name, once the model is on this machine."""
     try:
-        snapshot_download(name, allow_patterns=["*.json", "*.txt", "*.model", "*.safetensors"])
+        snapshot_download(name, allow_patterns=["*.json", "*.jinja", "*.txt", "*.model", "*.safetensors"])
     except Exception as error:
         pytest.skip(f"{name} cannot be downloaded: {type(error).__name__}")
     return name

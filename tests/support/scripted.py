@@ -5,6 +5,8 @@ import os
 import time
 from pathlib import Path
 
+from evalsite.api import MemoryMethod, Recall
+
 
 def echo(turn):
     return f"You said: {turn.message}"
@@ -42,3 +44,31 @@ def obey(turn):
         while not Path(name).exists():
             time.sleep(0.05)
     yield "damaged" if turn.state else "fine."
+
+
+CALLS = []
+
+
+def keeper(turn):
+    """A memory model: an utterance that starts with `I ` is a fact, and of a pair the new one stays."""
+    CALLS.append(turn.message)
+    line = turn.message.splitlines()[-1].partition(": ")[2]
+    if "\nNew: " in turn.message:
+        return f"It changed. => {line}"
+    return line if line.startswith("I ") else "a|b|c|d|e|f" if line == "Gibberish" else "-"
+
+
+def facts(turn):
+    """The facts in its prompt."""
+    return json.dumps([line[2:] for line in turn.messages[0]["content"].splitlines() if line.startswith("- I")])
+
+
+class LastWords(MemoryMethod):
+    count: int = 1
+
+    def hear(self, memory, dialogue):
+        if dialogue[-1].speaker == "participant":
+            memory.record("add", "participant", dialogue[-1].text, dialogue[-1])
+
+    def recall(self, memory, dialogue, seed):
+        return Recall(participant_facts=tuple(fact.text for fact in memory.facts("participant")[-self.count :]))

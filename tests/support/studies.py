@@ -11,14 +11,20 @@ from django.db import connections
 from django.test import Client
 
 from agents import queue, tasks
+from agents.work import Queue
 from evalsite.results.export import export
-from evalsite.studies import oversight, studyfile
+from evalsite.studies import oversight, starters, studyfile
+from evalsite.studies.attachments import Attachments
 from evalsite.studies.protocols import store_study
 from evalsite.studies.simulation import simulate
 
 
 def agent(function="echo", **settings):
     return {"model": {"backend": "python", "name": f"tests.support.scripted.{function}"}, **settings}
+
+
+def learner(method, function="facts", **settings):
+    return agent(function, memory=method, memory_model=agent("keeper")["model"], **settings)
 
 
 def chat(turns=1, **options):
@@ -48,6 +54,12 @@ def source(*steps, **keys):
     )
 
 
+def from_template(template, language, folder):
+    for name, text in starters.other_files(template, language).items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return studyfile.parse(starters.study_file(template, language, "mine"), "mine.yaml", Attachments(folder))
+
+
 def store(text, amend=False):
     return store_study(studyfile.parse(text, "study.yaml"), text, author="test", amend=amend)
 
@@ -60,8 +72,8 @@ def load(*steps, **keys):
 
 def work():
     """What a worker does when it is woken."""
-    while queue.pending().exists():
-        tasks.make_next_reply()
+    while names := [name for name in Queue if queue.ready_replies(name).exists() or queue.ready_jobs(name).exists()]:
+        tasks.work(names[0])
 
 
 def simulate_here(study, participants):

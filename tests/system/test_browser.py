@@ -153,16 +153,19 @@ def test_a_whole_study_in_a_browser_comes_out_as_csv(served, device, language, o
 def test_a_chat_and_its_ratings_need_only_the_keyboard(served, device):
     page = device()
     join(served, page, "keys", rated(2, rate_when="during"))
-    for text, keys in (("1 and 2", "31"), ("Bye", "22")):
-        page.keyboard.type(text + "\n")
-        expect(page.locator(".question.current:focus")).to_be_visible()
-        page.keyboard.type(keys)
+    page.keyboard.type("Hi\n")
+    expect(page.get_by_text("Esc takes you to the ratings")).to_be_visible()
+    page.keyboard.type("1 and")  # a digit that is typed after a reply belongs to the message
+    page.keyboard.press("Escape")
+    page.keyboard.type("31 2\n")
+    expect(page.locator(".question.current:focus")).to_be_visible()
+    page.keyboard.type("22")
     page.locator(".question").first.focus()
     page.keyboard.press("2")
     with page.expect_navigation():
         page.keyboard.press("Enter")
     exported = served.export("keys")
-    assert [row["text"] for row in exported["messages"][::2]] == ["1 and 2", "Bye"]
+    assert [row["text"] for row in exported["messages"][::2]] == ["Hi", "1 and 2"]
     assert [(row["turn"], row["question"][0], row["score"]) for row in exported["ratings"]] == [
         *[("1", "c", "1"), ("1", "r", "2"), ("2", "c", "2"), ("2", "r", "2")]
     ]
@@ -222,3 +225,18 @@ def test_a_reply_streams_in_and_a_failed_one_offers_a_retry(served, device):
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_text("Well, fine.")).to_have_count(2)
     go_on(page)
+
+
+def test_a_click_on_the_shown_rating_stores_it_after_another_tab_has_changed_it(served, device):
+    page = device()
+    join(served, page, "tabs", rated())
+    say(page, "Hi")
+    pick(page, 3, 3)
+    expect(page.locator("#tally")).to_have_text("All saved")
+    other = page.context.new_page()
+    other.goto(page.url)
+    with other.expect_response(lambda response: response.request.method == "POST"):
+        pick(other, 1)
+    page.locator(".question [value='3']").first.click()
+    go_on(page)
+    assert [row["score"] for row in served.export("tabs")["ratings"]] == ["3", "3"]

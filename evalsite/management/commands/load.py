@@ -1,26 +1,29 @@
-import codecs
 import json
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from django.utils.text import Truncator
 
 from agents.config import differences
 from agents.refusals import Refusal
 from evalsite.management.base import AUTHOR, EvalsiteCommand
-from evalsite.studies import links, oversight, studyfile
+from evalsite.studies import advice, links, oversight, studyfile
+from evalsite.studies.attachments import Attachments
 from evalsite.studies.models import Study
 from evalsite.studies.protocols import NeedsAmendment, store_study
+from evalsite.studies.reading.decoding import known_encoding
 from evalsite.studies.spec import StudySpec
-from evalsite.studies.studyfile import advice
+
+SHOWN = 200  # characters of a setting, which may be a whole script or prompt
 
 
 def _encoding(name: str) -> str:
     try:
-        return codecs.lookup(name).name
-    except LookupError:
-        raise ArgumentTypeError(f"unknown encoding {name}. Try utf-8 or cp932") from None
+        return known_encoding(name)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 class Command(EvalsiteCommand):
@@ -35,7 +38,7 @@ class Command(EvalsiteCommand):
     def handle(self, *args: Any, file: Path, amend: bool, encoding: str | None, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                read = studyfile.read(opened, str(file), folder=file.parent, encoding=encoding)
+                read = studyfile.read(opened, str(file), Attachments(file.parent), encoding)
             stored = store_study(read.spec, read.source, author=AUTHOR, amend=amend)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
@@ -48,11 +51,14 @@ class Command(EvalsiteCommand):
         study, spec = stored.protocol.study, stored.protocol.spec
         if options["open"]:
             oversight.set_open(study, True, AUTHOR)
-        if read.doubtful_line:
-            self.note(f"Read {file} as {read.encoding}: {read.doubtful_line}")
-            self.note("If that looks wrong, save it as UTF-8 or name its encoding with --encoding.")
+        for name, decoded in read.doubtful.items():
+            self.note(f"Read {name} as {decoded.encoding}: {decoded.doubtful_line}")
+            option = "--encoding" if name == str(file) else "`{file: …, encoding: …}`"
+            self.note(f"If that looks wrong, save it as UTF-8 or name its encoding with {option}.")
         outcome = "stored as" if stored.changed else "unchanged since"
         self.say(f"{study.slug}: {outcome} protocol {stored.protocol.number}.")
+        if staying := study.participants.filter(pilot=False, status="active").exclude(protocol=stored.protocol).count():
+            self.say(f"Participants who stay on the protocol that they enrolled under: {staying}.")
         self._show_differences(spec)
         for warning in advice.warnings(spec):
             self.note(f"Warning: {warning}")
@@ -67,4 +73,4 @@ class Command(EvalsiteCommand):
         for setting, values in table.items():
             self.say(f"  {setting}")
             for agent, value in values.items():
-                self.say(f"    {agent}: {json.dumps(value, ensure_ascii=False)}")
+                self.say(f"    {agent}: {Truncator(json.dumps(value, ensure_ascii=False)).chars(SHOWN)}")

@@ -21,7 +21,7 @@ class Command(EvalsiteCommand):
         path = Path(name if name.endswith((".yaml", ".yml")) else f"{name}.yaml")
         source = starters.study_file(template, language, slug=slugify(path.stem)[:50] or "my-study")
         # A file that comes with the template may be another study's too, and the researcher's own by now.
-        extras = {path.with_name(name): text for name, text in starters.other_files(template).items()}
+        extras = {path.with_name(name): text for name, text in starters.other_files(template, language).items()}
         try:
             for target, text in ({path: source} | {p: text for p, text in extras.items() if not p.exists()}).items():
                 with target.open("x", encoding="utf-8") as file:

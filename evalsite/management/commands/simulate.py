@@ -1,10 +1,10 @@
-import contextlib
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import CommandError
 from tqdm import tqdm
 
+from agents.work import Queue
 from evalsite.management.base import EvalsiteCommand, find_study, positive
 from evalsite.studies.simulation import AgentFailed, simulate
 from evalsite.supervisor import child_worker
@@ -16,11 +16,10 @@ class Command(EvalsiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="SLUG")
         parser.add_argument("--participants", type=positive, default=2, metavar="N", help="default: 2")
-        parser.add_argument("--no-worker", action="store_true", help="leave replies to a worker that is running")
 
-    def handle(self, *args: Any, slug: str, participants: int, no_worker: bool, **options: Any) -> None:
+    def handle(self, *args: Any, slug: str, participants: int, **options: Any) -> None:
         study = find_study(slug)
-        worker = contextlib.nullcontext() if no_worker else child_worker("--no-preload")
+        worker = child_worker("--queue", Queue.SIMULATED)
         try:
             with (
                 worker,

@@ -16,6 +16,7 @@ SESSION = "The session, from 1."
 CONVERSATION = "The conversation's id."
 AGENT_VERSION = "The version of the agent's config, from 1."
 PERSONA_ID = "The persona's name; empty if the agent has its own or none."
+SCENARIO = "The stored dialogue that the chat started from; empty if there was none."
 FLAGS = "Words in the reply that may give its agent away, joined with `|`."
 MARKS = {"pilot": "1 for a previewed or simulated participant.", "excluded": "1 if the researcher excluded them."}
 

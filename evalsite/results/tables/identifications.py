@@ -29,6 +29,7 @@ def _fetch(participants: Participants) -> Iterator[Row]:
         agent="partner__version__agent__name",
         agent_version="partner__version__number",
         persona_id="partner__persona_id",
+        scenario="partner__scenario",
         chosen_position=_answer("choice"),
         confidence=_answer("confidence"),
     ):
@@ -61,6 +62,7 @@ TABLE = Table(
         "conversations": "The line-up's conversations, in the order shown, joined with `|`.",
         "agent_version": base.AGENT_VERSION,
         "persona_id": base.PERSONA_ID,
+        "scenario": base.SCENARIO,
     },
     _fetch,
 )

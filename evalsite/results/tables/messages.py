@@ -28,6 +28,7 @@ def _replies(participants: Participants, **columns: str) -> Iterator[Row]:
         agent=f"{_CONVERSATION}version__agent__name",
         agent_version=f"{_CONVERSATION}version__number",
         persona_id=f"{_CHAT}persona_id",
+        scenario=f"{_CHAT}step__partner__scenario",
         role=f"{_CHAT}role",
         flags="flags",
         status="status",
@@ -47,7 +48,17 @@ def _fetch_messages(participants: Participants) -> Iterator[Row]:
 
 
 def _fetch_replies(participants: Participants) -> Iterator[Row]:
-    same = ("requested_at", "seed", "model_revision", "facts", "dropped_turns", "cut_short", "error", "prompt")
+    same = (
+        "requested_at",
+        "seed",
+        "model_revision",
+        "facts",
+        "dropped_facts",
+        "dropped_turns",
+        "cut_short",
+        "error",
+        "prompt",
+    )
     columns = {"attempts": "attempt", **{name: name for name in same}}
     for row in _replies(participants, **columns):
         start, due, finished = row["requested_at"], row["due_at"], row["finished_at"]
@@ -77,6 +88,7 @@ MESSAGES = Table(
         "sent_at": "When the message was stored, or the reply could be shown.",
         "agent_version": base.AGENT_VERSION,
         "persona_id": base.PERSONA_ID,
+        "scenario": base.SCENARIO,
         "role": _ROLE,
         "alias": "The name that the participant saw.",
         "superseded": "1 if its reply failed and the participant wrote something else in the same turn.",
@@ -103,6 +115,7 @@ REPLIES = Table(
         "seed": "The seed that it was sampled with.",
         "model_revision": "The model's commit, a hash of its folder or module, or what its server reported.",
         "facts": "The facts in the prompt, joined with `|`.",
+        "dropped_facts": "The facts that were recalled but left out to make the prompt fit, joined with `|`.",
         "dropped_turns": "How many of the oldest turns were left out to make the prompt fit.",
         "cut_short": "1 if it reached `max_tokens`.",
         "flags": base.FLAGS,

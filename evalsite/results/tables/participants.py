@@ -14,10 +14,10 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
     partners = Partner.objects.filter(participant__in=participants).annotate(
         met=Min("steps", filter=Q(steps__kind="chat"))
     )
-    met = defaultdict(list)
+    met: dict[int, dict[str, str]] = defaultdict(dict)
     ordered = partners.order_by(F("met").asc(nulls_last=True), "pk")
-    for participant, *partner in ordered.values_list("participant", "version__agent__name", "persona_id"):
-        met[participant].append(partner)
+    for participant, agent, persona in ordered.values_list("participant", "version__agent__name", "persona_id"):
+        met[participant].setdefault(agent, persona)
     same = ("pk", "status", "enrolled_at", "began_at", "ended_at", "refill", "simulated")
     for row in select(
         participants.order_by("pk"),
@@ -29,9 +29,9 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
         sessions_finished=Count("sessions", filter=Q(sessions__finished_at__isnull=False)),
         sessions_missed=Count("sessions", filter=Q(sessions__missed=True)),
     ):
-        personas = [persona for _agent, persona in met[row["pk"]]]
+        personas = list(met[row["pk"]].values())
         yield row | {
-            "agents": [agent for agent, _persona in met[row["pk"]]],
+            "agents": list(met[row["pk"]]),
             "personas": personas if any(personas) else None,
         }
 
@@ -53,7 +53,7 @@ PARTICIPANTS = Table(
     "One row for everyone who enrolled, whether or not they went on.",
     {
         "participant": "A pseudonymous id. A recruitment site's id is never exported.",
-        "status": "`active`, `finished`, `expired` (missed a session) or `no_show` (lost the place before beginning).",
+        "status": "`active`, `finished`, `expired` (ran out of time) or `no_show` (lost the place before beginning).",
         "agents": "Their agents in the order first met, and then any not yet met, joined with `|`.",
         "enrolled_at": "When they consented.",
         "personas": "The persona of each of those agents.",

@@ -20,6 +20,7 @@ def _fetch(participants: Participants) -> Iterator[Row]:
         agent=f"{step}partner__version__agent__name",
         agent_version=f"{step}partner__version__number",
         persona_id=f"{step}partner__persona_id",
+        scenario=f"{step}partner__scenario",
         question="question",
         score="score",
         text="text",
@@ -29,7 +30,7 @@ def _fetch(participants: Participants) -> Iterator[Row]:
         answered_at="answered_at",
         flags="form__item__reply__flags",
     ):
-        yield row | {"scenario": None, "order": row["order"].index(row["agent"]) + 1 if row["agent"] else None}
+        yield row | {"order": row["order"].index(row["agent"]) + 1 if row["agent"] else None}
 
 
 TABLE = Table(
@@ -42,10 +43,10 @@ TABLE = Table(
         "conversation": "The conversation that was judged, or that holds the reply; empty for a general question.",
         "turn": "The reply's turn, from 1; empty unless a reply was judged.",
         "item": "The id of what was judged. A reply has the same id in `messages`.",
-        "agent": "The agent that the question is about; empty if it is about none.",
+        "agent": "The agent that the step is about; empty if none. Between subjects, always the participant's agent.",
         "agent_version": base.AGENT_VERSION,
         "persona_id": base.PERSONA_ID,
-        "scenario": "The stored dialogue that the chat started from; empty if there was none.",
+        "scenario": base.SCENARIO,
         "question": "The question's name.",
         "score": "The answer on a scale or a slider.",
         "text": "A written or chosen answer.",

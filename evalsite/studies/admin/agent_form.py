@@ -10,86 +10,23 @@ from pydantic import TypeAdapter, ValidationError
 from unfold import widgets
 
 from agents.backends import BACKENDS
+from agents.backends.base import Model
 from agents.memory import METHODS
-from agents.schema import Name
-from evalsite.studies.admin.base import LongText
+from agents.schema import Name, Schema
+from evalsite.studies.admin.agent_fields import name_field, setting_fields
+from evalsite.studies.reading.messages import describe
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.agents import AgentSpec
-from evalsite.studies.studyfile.messages import describe
 
-_LISTS = ("persona", "flag_words", "sampling.stop")
+_LISTS = ("persona", "warm_up", "flag_words", "sampling.stop")
 _SECTIONS = (
     (_("Model"), "model."),
-    (_("Memory and persona"), ("memory.", "persona", "recent_utterances")),
+    (_("Memory"), ("memory", "embedding_model", "nli_model", "recent_utterances")),
+    (_("Persona"), ("persona", "warm_up")),
     (_("Sampling"), "sampling."),
-    (_("Prompt"), "wording."),
+    (_("Prompt"), ("wording.", "shots", "continue_short")),
     (_("Blinding"), "flag_words"),
 )
-
-
-def _text(label: Any, help_text: Any = "", *, required: bool = False) -> forms.Field:
-    widget = widgets.UnfoldAdminTextInputWidget
-    return forms.CharField(label=label, help_text=help_text, required=required, widget=widget)
-
-
-def _number(kind: type[forms.IntegerField], label: Any, help_text: Any = "", *, required: bool = True) -> forms.Field:
-    return kind(label=label, help_text=help_text, required=required, widget=widgets.UnfoldAdminIntegerFieldWidget)
-
-
-def _choice(label: Any, names: Any, help_text: Any = "") -> forms.Field:
-    choices = [(name, name) for name in names]
-    return forms.ChoiceField(label=label, help_text=help_text, choices=choices, widget=widgets.UnfoldAdminSelectWidget)
-
-
-def _setting_fields() -> dict[str, forms.Field]:
-    """By the settings' dotted names."""
-    methods = _("none: the current chat only. fixed: also its persona. history: also the earlier chats.")
-    return {
-        "model.backend": _choice(_("Backend"), BACKENDS),
-        "model.name": _text(
-            _("Model name"), _("A hub name, a folder, a server's model, or module.function."), required=True
-        ),
-        "model.revision": _text(_("Revision"), _("A commit on the hub. Empty for the latest.")),
-        "model.device": _text(_("Device"), "auto, cpu, cuda, cuda:1, mps"),
-        "model.dtype": _choice(_("Number format"), ("auto", "float32", "bfloat16", "float16")),
-        "model.base_url": _text(_("Server address"), "http://127.0.0.1:8080/v1"),
-        "model.api_key_env": _text(_("Key variable"), _("The environment variable that holds the key.")),
-        "model.context_tokens": _number(
-            forms.IntegerField, _("Context length"), _("In tokens. Empty for the model's own."), required=False
-        ),
-        "model.timeout": _text(_("Time limit"), _("For one reply, such as 90s or 5m.")),
-        "memory.method": _choice(_("Memory method"), METHODS, methods),
-        "recent_utterances": _number(
-            forms.IntegerField,
-            _("Recent utterances"),
-            _("How much of the current chat it sees. Empty for all."),
-            required=False,
-        ),
-        "persona": LongText(
-            5,
-            label=_("Persona"),
-            help_text=_("One fact on each line. Empty to use the study's personas."),
-            required=False,
-        ),
-        "sampling.temperature": _number(forms.FloatField, _("Temperature"), _("0 always takes the likeliest word.")),
-        "sampling.top_p": _number(forms.FloatField, "Top-p"),
-        "sampling.max_tokens": _number(forms.IntegerField, _("Longest reply"), _("In tokens.")),
-        "sampling.stop": LongText(
-            2, label=_("Stop at"), help_text=_("One on each line; \\n is a line break."), required=False, strip=False
-        ),
-        "wording.prompt": LongText(4, label=_("Instruction")),
-        "wording.own_facts": _text(_("Heading of its own facts"), required=True),
-        "wording.participant_facts": _text(_("Heading of the participant's facts"), required=True),
-        "wording.earlier": _text(_("Heading of earlier chats"), required=True),
-        "wording.participant": _text(_("The participant's label"), required=True),
-        "wording.agent": _text(_("The agent's label"), required=True),
-        "flag_words": LongText(
-            2,
-            label=_("Words to flag"),
-            help_text=_("One on each line. Its own name and its model's are flagged anyway."),
-            required=False,
-        ),
-    }
 
 
 class AgentForm(forms.Form):
@@ -98,13 +35,20 @@ class AgentForm(forms.Form):
     def __init__(self, data: Any, spec: StudySpec, original: AgentSpec, *, is_new: bool, is_live: bool) -> None:
         self.spec, self.original = spec, original
         self.settings = original.config(spec.language, spec.models).settings()
-        initial = {"model.device": "auto", "model.dtype": "auto"} | self.settings
+        initial: dict[str, Any] = {"model.device": "auto", "model.dtype": "auto"}
+        for method in METHODS.values():
+            initial |= {f"memory.{key}": field.default for key, field in method.model_fields.items()}
+        own = original.memory_model
+        keeper = own.name if isinstance(own, Model) else own
+        initial |= self.settings | {"shots": len(self.settings["shots"]), "memory_model": keeper}
         for name in _LISTS:
             initial[name] = "\n".join(entry.replace("\n", "\\n") for entry in initial[name] or [])
         super().__init__(data, initial=initial)
         if is_new:
-            self.fields["name"] = _text(_("Name"), _("Participants never see it."), required=True)
-        self.fields.update(_setting_fields())
+            self.fields["name"] = name_field()
+        self.fields.update(setting_fields(list(dict.fromkeys(filter(None, [*spec.models, keeper])))))
+        if (name := initial["memory.method"]) not in METHODS:
+            self.fields["memory.method"].choices += [(name, name)]  # type: ignore[attr-defined]
         if is_live:
             self.fields["amend"] = forms.BooleanField(
                 label=_("This is an amendment"),
@@ -112,11 +56,11 @@ class AgentForm(forms.Form):
                 widget=widgets.UnfoldBooleanWidget,
             )
 
-    def sections(self) -> Iterator[tuple[Any, list[tuple[forms.BoundField, str]]]]:
-        """Each section's fields, with the backends that a field is for if it is not for all."""
+    def sections(self) -> Iterator[tuple[Any, list[tuple[forms.BoundField, str, str]]]]:
+        """Each section's fields. One that is not for all comes with the field that decides, and its values."""
         for title, prefixes in _SECTIONS:
             names = [name for name in self.fields if name.startswith(prefixes)]
-            yield title, [(self[name], " ".join(_backends_with(name))) for name in names]
+            yield title, [(self[name], *_shown_if(name)) for name in names]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -148,15 +92,18 @@ class AgentForm(forms.Form):
                 data["prompt"] = self._value(name)
             elif group in ("sampling", "wording"):
                 data[group][key] = self._value(name)
-            elif group == "memory":
-                data["memory"] = self._value(name)
             elif not group:
                 data[name] = self._value(name)
+        method = METHODS.get(self.cleaned_data["memory.method"])
+        if method and any(name.startswith("memory.") for name in changed):
+            data["memory"] = self._group("memory", method)
         if any(name.startswith("model.") for name in changed):
             # The agent gets a model of its own, so that others that share the named one do not change with it.
-            keys = BACKENDS[self.cleaned_data["model.backend"]].model_fields
-            data["model"] = {key: value for key in keys if (value := self._value(f"model.{key}")) is not None}
+            data["model"] = self._group("model", BACKENDS[self.cleaned_data["model.backend"]])
         return data
+
+    def _group(self, group: str, schema: type[Schema]) -> dict[str, Any]:
+        return {key: value for key in schema.model_fields if (value := self._value(f"{group}.{key}")) is not None}
 
     def _value(self, name: str) -> Any:
         value = self.cleaned_data[name]
@@ -168,6 +115,13 @@ class AgentForm(forms.Form):
         return entries or (None if name == "persona" else [])
 
 
-def _backends_with(field: str) -> list[str]:
+def _shown_if(field: str) -> tuple[str, str]:
     group, _dot, key = field.partition(".")
-    return [name for name, backend in BACKENDS.items() if key in backend.model_fields] if group == "model" else []
+    if group == "model":
+        return "model.backend", " ".join(name for name, backend in BACKENDS.items() if key in backend.model_fields)
+    if group == "memory" and key != "method":
+        return "memory.method", " ".join(name for name, method in METHODS.items() if key in method.model_fields)
+    if field.endswith("_model"):
+        kind = field.removesuffix("_model")
+        return "memory.method", " ".join(name for name, method in METHODS.items() if kind in method.uses)
+    return "", ""

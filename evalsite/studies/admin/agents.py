@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from agents import conversations
+from agents import conversations, timeline
 from agents.config import differences
 from agents.models import AgentVersion, Reply
 from agents.refusals import Refusal
@@ -115,14 +115,19 @@ class AgentAdmin(PagedAdmin):
                 messages.error(request, refusal.detail)
         memory = current.conversation.memory_id if current else None
         replies = Reply.objects.filter(message__conversation__memory=memory).select_related("message__conversation")
+        is_poll = "HX-Request" in request.headers
+        is_replying = replies.filter(finished_at=None).exists()
+        inspection = timeline.inspect(memory) if memory else None
         return self.show(
             request,
-            "try_log" if "HX-Request" in request.headers else "try",
+            "try_log" if is_poll else "try",
             agent,
             agent.name,
+            is_poll=is_poll,
             current=current,
             replies=replies.order_by("pk"),
-            waiting=replies.filter(finished_at=None).exists(),
+            memory=inspection,
+            waiting=is_replying or bool(inspection and any(job.status != "failed" for job in inspection.jobs)),
             personas=list(spec.personas) if version.config.persona is None else [],
             key=secrets.token_hex(8),
             text=text,

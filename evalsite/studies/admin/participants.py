@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
 
-from agents.models import Message
+from agents import timeline
+from agents.models import Message, Reply
 from agents.schema import parse_duration
 from annotations.models import Form
 from evalsite.studies import links, oversight, overview, sessions
@@ -53,13 +54,15 @@ class ParticipantAdmin(PagedAdmin):
     list_filter = ("study", "status", "pilot")
     search_fields = ("rater__public_id", "external_id")
     ordering = ("-pk",)
-    pages = ("extend", "exclusion", "reinstate", "link")
+    pages = ("memory", "extend", "exclusion", "reinstate", "link")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        partners = Prefetch("partners", Partner.objects.select_related("version__agent").order_by("pk"))
+        partners = Prefetch(
+            "partners", Partner.objects.filter(scenario="").select_related("version__agent").order_by("pk")
+        )
         people = Participant.objects.select_related("rater", "study").prefetch_related(partners)
         return overview.with_whereabouts(people.order_by(*self.ordering))
 
@@ -118,6 +121,22 @@ class ParticipantAdmin(PagedAdmin):
             can_extend=oversight.extendable(participant).exists(),
         )
 
+    def memory(self, request: HttpRequest, participant: Participant) -> HttpResponse:
+        chats = Chat.objects.filter(step__session__participant=participant).order_by("-pk")
+        chats = chats.select_related("conversation__version__agent", "step__partner", "step__session")
+        firsts = sorted({chat.conversation.memory_id: chat for chat in chats}.values(), key=lambda chat: chat.pk)
+        chosen = next((chat for chat in firsts if str(chat.conversation.memory_id) == request.GET.get("of")), None)
+        context: dict[str, Any] = {"chats": firsts}
+        if chosen := chosen or next(iter(firsts), None):
+            memory = chosen.conversation.memory_id
+            replies = Reply.objects.filter(message__conversation__memory=memory)
+            context |= {
+                "chosen": chosen,
+                "memory": timeline.inspect(memory),
+                "replies": replies.select_related("message__conversation__chat__step__session").order_by("pk"),
+            }
+        return self.show(request, "memory", participant, _("Memory"), **context)
+
     def extend(self, request: HttpRequest, participant: Participant) -> HttpResponse:
         form = ExtensionForm(posted(request), participant)
         if not form.is_valid():
@@ -137,6 +156,10 @@ class ParticipantAdmin(PagedAdmin):
     def reinstate(self, request: HttpRequest, participant: Participant) -> HttpResponse:
         if request.method == "POST":
             oversight.set_exclusion(participant, "", request.user.get_username())
+            if not participant.holds_place:
+                text = _("Their place has gone to someone else. If they go on, their arm has one participant more.")
+                lost = _("They had not begun and their place has gone to someone else, so they cannot go on.")
+                messages.warning(request, lost if participant.status == Participant.Status.NO_SHOW else text)
         return self.go(participant)
 
     def link(self, request: HttpRequest, participant: Participant) -> HttpResponse:

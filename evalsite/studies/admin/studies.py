@@ -1,8 +1,11 @@
+import tempfile
+from pathlib import Path
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.core.files.storage import FileSystemStorage
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,22 +15,36 @@ from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminSelectWidget, 
 
 from agents.config import differences
 from agents.refusals import Refusal
-from evalsite.studies import links, oversight, overview, protocols, sessions, studyfile, tokens
+from evalsite.studies import advice, links, oversight, overview, protocols, sessions, studyfile, tokens
 from evalsite.studies.admin.base import PagedAdmin, posted
+from evalsite.studies.attachments import Attachments
 from evalsite.studies.enrolment import enrol_pilot
 from evalsite.studies.models import Study
 from evalsite.studies.pages import cookies
-from evalsite.studies.studyfile import advice
+from evalsite.studies.reading.decoding import ENCODINGS
 
 LATEST = 10
 
 
+class SeveralFiles(forms.FileField):
+    class Input(forms.FileInput):
+        allow_multiple_selected = True
+
+    widget = Input({"class": "es-input"})
+
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        return [super(SeveralFiles, self).clean(each, initial) for each in data or []]
+
+
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("Study file"), widget=UnfoldAdminFileFieldWidget({"accept": ".yaml,.yml,.txt"}))
+    others = SeveralFiles(
+        label=_("The files that it names"), help_text=_("Scenarios, personas, scripts and prompts."), required=False
+    )
     encoding = forms.ChoiceField(
         label=_("Encoding"),
         required=False,
-        choices=[("", _("Recognize it")), *((name, name) for name in studyfile.ENCODINGS)],
+        choices=[("", _("Recognize it")), *((name, name) for name in ENCODINGS)],
         widget=UnfoldAdminSelectWidget,
     )
     amend = forms.BooleanField(
@@ -70,14 +87,19 @@ class StudyAdmin(PagedAdmin):
                 mistakes = str(error)
         return self.show(request, "upload", None, _("Upload a study file"), form=form, mistakes=mistakes)
 
-    def _store(self, request: HttpRequest, file: Any, encoding: str, amend: bool) -> HttpResponse:
-        read = studyfile.read(file, file.name, encoding=encoding)
+    def _store(self, request: HttpRequest, file: Any, others: list[Any], encoding: str, amend: bool) -> HttpResponse:
+        with tempfile.TemporaryDirectory() as folder:
+            for other in others:
+                FileSystemStorage(folder).save(other.name, other)
+            read = studyfile.read(file, file.name, Attachments(Path(folder), confined=True), encoding)
         stored = protocols.store_study(read.spec, read.source, author=request.user.get_username(), amend=amend)
         text = _("Stored as protocol %(number)d.") if stored.changed else _("Unchanged since protocol %(number)d.")
         messages.success(request, text % {"number": stored.protocol.number})
-        if read.doubtful_line:
-            text = _("The file was read as %(encoding)s. Please check that this line looks right: %(line)s")
-            messages.warning(request, text % {"encoding": read.encoding, "line": read.doubtful_line})
+        for name, decoded in read.doubtful.items():
+            text = _("%(name)s was read as %(encoding)s. Please check that this line looks right: %(line)s")
+            messages.warning(
+                request, text % {"name": name, "encoding": decoded.encoding, "line": decoded.doubtful_line}
+            )
         return self.go(stored.protocol.study)
 
     def detail(self, request: HttpRequest, study: Study) -> HttpResponse:
@@ -102,6 +124,7 @@ class StudyAdmin(PagedAdmin):
             versions=versions,
             differences=differences({version.agent.name: version.config for version in versions}),
             figures=overview.reply_figures(study),
+            memory_figures=overview.memory_figures(study),
             flagged=replies.exclude(flags="")[:LATEST],
             troubled=replies.exclude(error="")[:LATEST],
         )

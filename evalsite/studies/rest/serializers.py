@@ -57,6 +57,7 @@ class Message(s.Serializer):
 
 class EarlierChat(s.Serializer):
     session = s.CharField()
+    is_scenario = s.BooleanField(help_text="A stored dialogue, which the participant did not write.")
     messages = Message(many=True)
 
 
@@ -64,6 +65,8 @@ class Conversation(s.Serializer):
     id = s.CharField()
     partner = s.CharField()
     persona = s.ListField(child=s.CharField(), allow_null=True)
+    role = s.ListField(child=s.CharField(), allow_null=True, help_text="Who the participant plays in a scenario.")
+    gap = s.CharField(help_text="How much later it is said to be, such as `one week later`.")
     earlier = EarlierChat(many=True)
     turns_left = s.IntegerField()
     min_words = s.IntegerField()
@@ -110,9 +113,11 @@ class Screen(s.Serializer):
     state = s.ChoiceField(["active", "waiting", "finished", "ended"])
     step = s.CharField(allow_null=True)
     kind = s.CharField(allow_null=True)
+    partner = s.CharField(allow_null=True, help_text="Who the step is about.")
     text = s.CharField(help_text="Markdown.")
     opens_at = s.DateTimeField(allow_null=True)
     closes_at = s.DateTimeField(allow_null=True)
+    begin_by = s.DateTimeField(allow_null=True, help_text="After this, the place can go to someone else.")
     can_skip_wait = s.BooleanField()
     progress = Progress()
     item = s.JSONField(allow_null=True)

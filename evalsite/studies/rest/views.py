@@ -94,7 +94,7 @@ class Answers(ParticipantView):
     def put(self, request: Request, id: str) -> Response:
         """Merge answers into a form, which stays open until its step ends."""
         form = actions.answer(self.participant, id, _read(serializers.AnswersRequest, request)["answers"])
-        return Response(serializers.Form(form_screen(form)).data)
+        return Response(serializers.Form(form_screen(form, form.steps.get().partner)).data)
 
 
 class Advance(ParticipantView):

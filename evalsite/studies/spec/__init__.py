@@ -3,7 +3,7 @@
 import re
 import zoneinfo
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -14,7 +14,8 @@ from agents.schema import Duration, Language, Name, Problem, Schema, Text, raise
 from annotations.questions import AnyQuestion, built_in
 from annotations.questions.base import Question
 from evalsite.studies.allocation import Design
-from evalsite.studies.spec.agents import AgentSpec, Persona
+from evalsite.studies.scenarios import Persona
+from evalsite.studies.spec.agents import AgentSpec
 from evalsite.studies.spec.sessions import SessionSpec, Sitting
 from evalsite.studies.steps.base import Planned, StepKind, problems_in
 from evalsite.studies.steps.instructions import Instructions
@@ -93,17 +94,25 @@ class StudySpec(Schema):
     @model_validator(mode="after")
     def _check_references(self) -> Self:
         raise_problems([*self._agent_problems(), *self._session_problems()])
+        raise_problems(dict.fromkeys(self._config_problems()))
         return self
 
     def _agent_problems(self) -> Iterator[Problem]:
         for section, agents in (("agents", self.agents), ("decoys", self.decoys)):
             for name, agent in agents.items():
-                if isinstance(agent.model, str) and agent.model not in self.models:
-                    yield (section, name, "model"), unknown("model", agent.model, self.models)
+                for key, model in (("model", agent.model), ("memory_model", agent.memory_model)):
+                    if isinstance(model, str) and model not in self.models:
+                        yield (section, name, key), unknown("model", model, self.models)
                 if agent.model is None and section == "agents":
                     yield (section, name), "an agent needs a `model`: the name of an entry of `models`."
                 if section == "decoys" and name in self.agents:
                     yield (section, name), "an agent has this name too. Rename the decoy."
+
+    def _config_problems(self) -> Iterator[Problem]:
+        for agent in self.agents:
+            for decoy in (None, *self.decoys):
+                for place, text in self.config(agent, decoy).problems():
+                    yield (*(("decoys", decoy) if decoy else ("agents", agent)), *place), text
 
     def _session_problems(self) -> Iterator[Problem]:
         one_agent = self.design == "between" or len(self.agents) == 1
@@ -119,6 +128,17 @@ class StudySpec(Schema):
         zone = zoneinfo.ZoneInfo(self.time_zone)
         repeats = [(session, repetition) for session in self.sessions for repetition in range(session.repeat)]
         return [Sitting(number, *repeat, zone) for number, repeat in enumerate(repeats, start=1)]
+
+    def first_miss(self, enrolled_at: datetime) -> Sitting | None:
+        """The session that would end the study for someone who enrols then, however quick they are."""
+        schedule, now = self.schedule(), enrolled_at
+        for sitting in schedule:
+            opens, closes = sitting.window(now)
+            is_missed = closes is not None and closes <= max(now, opens)
+            if is_missed and (sitting.spec.if_missed == "end" or sitting is schedule[-1]):
+                return sitting
+            now = now if is_missed else max(now, opens)
+        return None
 
     def opening(self, session: int) -> list[Planned]:
         """The study's own instructions are the first step of the first session."""
@@ -139,6 +159,10 @@ class StudySpec(Schema):
     def config(self, agent: str, decoy: str | None = None) -> AgentConfig:
         spec = self.agents[agent].changed_by(self.decoys[decoy]) if decoy else self.agents[agent]
         return spec.config(self.language, self.models)
+
+    def personas_of(self, config: AgentConfig) -> list[list[str]]:
+        """Each persona that an agent can be given."""
+        return [config.persona] if config.persona is not None else list(self.personas.values()) or [[]]
 
     def pinned(self, seed: int) -> "StudySpec":
         """With a seed, and the wording of the built-in questions that it asks, so that no later release changes it."""

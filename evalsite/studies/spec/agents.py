@@ -8,12 +8,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny
 from agents.backends import parse_model
 from agents.backends.base import Model, Sampling
 from agents.config import AgentConfig
-from agents.memory import AnyMemory
-from agents.prompts import default_wording
-from agents.schema import Language, Schema, Text
+from agents.memory import AnyMemory, parse_memory
+from agents.prompts.wording import PromptSet, default_prompts, default_wording
+from agents.schema import Language, Schema, Text, fold
+from evalsite.studies.scenarios import Persona
 
-Persona = Annotated[list[Text], Field(max_length=200)]
-Heading = Literal["own_facts", "participant_facts", "earlier", "participant", "agent"]
+Heading = Literal["example", "own_facts", "participant_facts", "earlier", "gap", "participant", "agent"]
+# The paper's 12 Japanese characters are about five English words.
+SHORT_REPLY: dict[Language, int] = {"en": 25, "ja": 12}
 
 
 def _name_or_model(value: object) -> str | Model:
@@ -24,10 +26,23 @@ def _given_sampling(values: dict[str, Any]) -> dict[str, Any]:
     return Sampling.model_validate(values).model_dump(exclude_unset=True)
 
 
+def _switch_or_count(value: object) -> bool | int:
+    text = str(fold(value)).lower()
+    if text in ("true", "yes", "on", "false", "no", "off"):
+        return text in ("true", "yes", "on")
+    if not text.isdecimal() or len(text) > 3:
+        raise ValueError("write `true`, `false` or a whole number below 1000.")
+    return int(text)
+
+
+ModelChoice = Annotated[str | SerializeAsAny[Model], BeforeValidator(_name_or_model)]
+SwitchOrCount = Annotated[bool | int, BeforeValidator(_switch_or_count)]
+
+
 class AgentSpec(Schema):
     """What is left out comes from the defaults or, for a decoy, from its target."""
 
-    model: Annotated[str | SerializeAsAny[Model], BeforeValidator(_name_or_model)] | None = None
+    model: ModelChoice | None = None
     memory: AnyMemory | None = None
     sampling: Annotated[dict[str, Any], AfterValidator(_given_sampling)] = {}
     prompt: Text | None = None
@@ -35,6 +50,13 @@ class AgentSpec(Schema):
     persona: Persona | None = None
     recent_utterances: int | None = Field(None, ge=1)
     flag_words: list[Text] = []
+    shots: SwitchOrCount | None = None
+    continue_short: SwitchOrCount | None = None
+    prompts: PromptSet | None = None
+    memory_model: ModelChoice | None = None
+    embedding_model: Text | None = None
+    nli_model: Text | None = None
+    warm_up: list[Text] | None = Field(None, max_length=10_000)
 
     def changed_by(self, decoy: "AgentSpec") -> "AgentSpec":
         given = {name: value for name, value in decoy if value is not None}
@@ -44,16 +66,27 @@ class AgentSpec(Schema):
         return self.model_copy(update=given)
 
     def config(self, language: Language, models: Mapping[str, Model]) -> AgentConfig:
-        wording = default_wording(language)
-        return AgentConfig.model_validate(
-            {
-                "language": language,
-                "model": models[self.model] if isinstance(self.model, str) else self.model,
-                "memory": self.memory or "fixed",
-                "sampling": self.sampling,
-                "wording": {**dict(wording), **self.wording, "prompt": self.prompt or wording.prompt},
-                "persona": self.persona,
-                "recent_utterances": self.recent_utterances,
-                "flag_words": self.flag_words,
-            }
-        )
+        wording, defaults, own = default_wording(language), default_prompts(language), self.prompts or PromptSet()
+        memory = self.memory or parse_memory("fixed")
+        short = SHORT_REPLY[language] if self.continue_short is True else int(self.continue_short or 0)
+        used = [task.partition(":")[0] for task in (*memory.tasks(), *(["continue"] if short else []))]
+        shots = own.reply_shots or defaults.reply_shots or []
+        wants_shots = bool(own.reply_shots) if self.shots is None else self.shots
+        settings = {
+            "language": language,
+            "model": models[self.model] if isinstance(self.model, str) else self.model,
+            "memory": memory,
+            "sampling": self.sampling,
+            "wording": dict([*wording, *self.wording.items(), ("prompt", self.prompt or wording.prompt)]),
+            "persona": self.persona,
+            "recent_utterances": self.recent_utterances,
+            "flag_words": self.flag_words,
+            "shots": shots if wants_shots is True else shots[:wants_shots],
+            "continue_short": short,
+            "tasks": {name: defaults.tasks[name] for name in used} | own.tasks,
+            "memory_model": models[self.memory_model] if isinstance(self.memory_model, str) else self.memory_model,
+            "embedding_model": self.embedding_model,
+            "nli_model": self.nli_model,
+            "warm_up": self.warm_up,
+        }
+        return AgentConfig.model_validate({key: value for key, value in settings.items() if value is not None})

@@ -15,6 +15,6 @@ def study_file(template: str, language: str, slug: str) -> str:
     return re.sub(r"(?m)^slug: \S+", f"slug: {slug}", source, count=1)
 
 
-def other_files(template: str) -> dict[str, str]:
-    paths = [path for path in (FOLDER / template).iterdir() if path.is_file() and path.suffix != ".yaml"]
-    return {path.name: path.read_text(encoding="utf-8") for path in paths}
+def other_files(template: str, language: str) -> dict[str, str]:
+    paths = [*(FOLDER / template).glob("*.py"), *(FOLDER / template).glob(f"*.{language}.*")]
+    return {path.name: path.read_text(encoding="utf-8") for path in sorted(paths)}

@@ -12,7 +12,7 @@ from agents.models import Message
 from agents.schema import Problem, Schema, Text, unknown
 
 if TYPE_CHECKING:
-    from evalsite.studies.models import Chat, Partner, Step
+    from evalsite.studies.models import Chat, Partner, Protocol, Step
     from evalsite.studies.spec import StudySpec
 
 
@@ -66,7 +66,12 @@ class StepKind(Schema):
 
     def plan(self, agents: Sequence[str]) -> list[Planned]:
         """The steps that this one stands for, for someone who meets `agents` in that order."""
+        if self.agents:
+            return [Planned(self, agent) for agent in agents if agent in self.agents]
         return [Planned(self, agents[0] if len(agents) == 1 else None)]
+
+    def prepare(self, protocol: Protocol) -> None:
+        """Start any work that can be done before anyone enrols."""
 
     def is_possible(self, partner: Partner | None) -> bool:
         """A step that is not possible when its turn comes is left out."""
@@ -104,7 +109,7 @@ def problems_in(steps: Sequence[StepKind], study: StudySpec, *, has_agent: bool)
         here = ("steps", index, step.kind)
         if step.needs_agent and not study.agents:
             yield here, "this step needs an agent. Add one under `agents`."
-        elif step.needs_agent and not has_agent and step.kind != "for_each_agent":
+        elif step.needs_agent and not (has_agent or step.agents) and step.kind != "for_each_agent":
             yield here, "each participant meets several agents here. Put this step under `- for_each_agent:`."
         for place, text in (*unknown_names("agent", "agents", step.agents, study.agents), *step.problems(study)):
             yield (*here, *place), text

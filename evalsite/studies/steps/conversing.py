@@ -8,7 +8,7 @@ from pydantic import Field
 
 from agents import seeds
 from agents.conversations import start_conversation
-from agents.models import AgentVersion, Conversation, Memory
+from agents.models import AgentVersion, Memory
 from evalsite.studies.steps.base import StepKind
 
 if TYPE_CHECKING:
@@ -21,16 +21,24 @@ class Conversing(StepKind):
     turns: int = Field(ge=1, le=500)
     min_words: int = Field(0, ge=0, le=100)
 
-    def open_chat(self, step: Step, version: AgentVersion, memory: Memory, position: int, **chat: str) -> None:
+    def open_chat(
+        self,
+        step: Step,
+        version: AgentVersion,
+        memory: Memory,
+        position: int,
+        role: str,
+        alias: str,
+        persona_id: str,
+        gap: str | None = None,
+    ) -> None:
         participant = step.session.participant
         replies = participant.protocol.spec.replies
-        settings: dict[str, Any] = {"stream": replies.show == "stream"}
-        if participant.simulated:
-            settings["priority"] = Conversation.Priority.SCRIPT
-        elif replies.show == "whole":
+        settings: dict[str, Any] = {"stream": replies.show == "stream", "gap": gap or "", "learns": role == "partner"}
+        if replies.show == "whole" and not participant.simulated:
             settings["shortest_delay"], settings["longest_delay"] = replies.delay
         seed = seeds.derive(participant.seed, step.session.number, step.position, position)
         conversation = start_conversation(
             version, memory, turns=self.turns, min_words=self.min_words, seed=seed, **settings
         )
-        step.chats.create(conversation=conversation, position=position, **chat)
+        step.chats.create(conversation=conversation, position=position, role=role, alias=alias, persona_id=persona_id)

@@ -11,6 +11,7 @@ from evalsite.studies.steps.instructions import Instructions
 from evalsite.studies.steps.parsing import AnyStep
 
 if TYPE_CHECKING:
+    from evalsite.studies.models import Protocol
     from evalsite.studies.spec import StudySpec
 
 
@@ -36,6 +37,10 @@ class ForEachAgent(StepKind):
         for index, step in enumerate(self.steps):
             if isinstance(step, ForEachAgent):
                 yield ("steps", index), "this is already under a `for_each_agent`. Move its steps up."
+
+    def prepare(self, protocol: Protocol) -> None:
+        for step in self.steps:
+            step.model_copy(update={"agents": step.agents or self.agents}).prepare(protocol)
 
     def plan(self, agents: Sequence[str]) -> list[Planned]:
         planned = [Planned(Instructions(instructions=self.instructions), None)] if self.instructions else []

@@ -54,17 +54,15 @@ class Identify(Conversing):
         earlier = participant.lineup_chats()
         met = list(earlier.filter(role="decoy").values_list("conversation__version__agent__name", flat=True))
         target = allocation.target_position(
-            agent, self.lineup, earlier.filter(role="target", step__partner=partner).count()
+            agent, self.lineup, earlier.filter(role="target", conversation__version=partner.version).count()
         )
         decoys = allocation.decoys(self.candidates(protocol.spec), self.lineup - 1, met)
-        used = participant.partners.count() + earlier.count()
+        used = len(step.session.order) + earlier.count()
         aliases = [participant.alias(used + offset) for offset in range(self.lineup)]
         for position, alias in enumerate(aliases, start=1):
             if position == target:
-                memory = memories.copy_memory(partner.memory)
-                self.open_chat(
-                    step, partner.version, memory, position, role="target", alias=alias, persona_id=partner.persona_id
-                )
+                memory = memories.copy_memory(partner.memory, partner.version)
+                self.open_chat(step, partner.version, memory, position, "target", alias, partner.persona_id)
             else:
                 self._open_decoy(step, partner, decoys.pop(0), position, alias)
         with translation.override(protocol.spec.language):
@@ -76,9 +74,9 @@ class Identify(Conversing):
         version = protocol.versions.get(agent__decoy_of=partner.version.agent, agent__name=name)
         own = protocol.spec.decoys[name].persona
         persona = partner.persona if own is None else own
-        memory = memories.decoy_memory(partner.memory, persona) if self.decoys_hear else memories.new_memory(persona)
+        memory = memories.decoy_memory(partner.memory, version, persona, hears=self.decoys_hear)
         persona_id = partner.persona_id if own is None else name
-        self.open_chat(step, version, memory, position, role="decoy", alias=alias, persona_id=persona_id)
+        self.open_chat(step, version, memory, position, "decoy", alias, persona_id)
 
     def text(self, step: Step) -> str:
         return self.instructions or _(

@@ -1,5 +1,7 @@
+from collections.abc import Sequence
+
 from agents.schema import Text
-from evalsite.studies.steps.base import StepKind
+from evalsite.studies.steps.base import Planned, StepKind
 
 
 class Instructions(StepKind):
@@ -14,3 +16,8 @@ class Instructions(StepKind):
         if isinstance(options, dict) and "text" in options and "instructions" not in options:
             return {("instructions" if key == "text" else key): value for key, value in options.items()}
         return {"instructions": options} if isinstance(options, str) else options
+
+    def plan(self, agents: Sequence[str]) -> list[Planned]:
+        """Once, however many of its `agents` the participant meets."""
+        found = super().plan(agents)
+        return found if len(found) == 1 else [Planned(self, None)]

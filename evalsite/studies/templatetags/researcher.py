@@ -3,12 +3,35 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
+from django.utils.translation import pgettext_lazy
 
 from agents.models import Reply
 from annotations.models import Form, Judgment
 from evalsite.studies.models import Step
 
 register = template.Library()
+
+_MEMORY_TERMS = {
+    "add": pgettext_lazy("memory", "added"),
+    "keep": pgettext_lazy("memory", "kept the old"),
+    "reject": pgettext_lazy("memory", "rejected"),
+    "replace": pgettext_lazy("memory", "replaced"),
+    "fuse": pgettext_lazy("memory", "fused"),
+    "rewrite": pgettext_lazy("memory", "rewritten"),
+    "supersede": pgettext_lazy("memory", "superseded"),
+    "delete": pgettext_lazy("memory", "deleted"),
+    "unusable": pgettext_lazy("memory", "unusable output"),
+    "persona": pgettext_lazy("memory", "Starting persona"),
+    "warm_up": pgettext_lazy("memory", "Warm-up"),
+    "scenario": pgettext_lazy("memory", "Scenario"),
+    "agent": pgettext_lazy("memory", "Agent"),
+    "participant": pgettext_lazy("memory", "Participant"),
+}
+
+
+@register.filter
+def memory_term(name: str) -> str:
+    return str(_MEMORY_TERMS[name])
 
 
 @register.filter

@@ -20,13 +20,15 @@ models:
 
 agents:
   persona-only:
-    model: small
+    <<: &shared
+      model: small
+      sampling: {temperature: 0.4, top_p: 0.9, max_tokens: 60}
+      wording:   # without this, so small a model takes the participant's facts for its own
+        participant_facts: 'If the user asks about themselves, start with "You told me" and answer from what the user said before:'
     memory: fixed
-    sampling: {temperature: 0.6, top_p: 0.9, max_tokens: 60}
-  full-history:
-    model: small
-    memory: history
-    sampling: {temperature: 0.6, top_p: 0.9, max_tokens: 60}
+  grounded-memory:
+    <<: *shared
+    memory: grounded
 
 personas:
   gardener: [I work in a botanical garden., I have two rabbits., I cannot stand coffee.]
@@ -56,7 +58,7 @@ sessions:
     steps:
       - for_each_agent:
           - chat:
-              instructions: Tell {partner} something about yourself, and find out who they are. Rate each reply.
+              instructions: Tell {partner} a few things about yourself, such as your job or a pet; they may be made up. Rate each reply.
               turns: 3
               rate_each_reply: [relevance, consistency]
               rate_when: during
@@ -67,7 +69,7 @@ sessions:
     steps:
       - for_each_agent:
           - chat:
-              instructions: A week has passed. See what {partner} remembers. You will rate the replies afterwards.
+              instructions: A week has passed. Ask {partner} about what you told them. You will rate the replies afterwards.
               turns: 2
               rate_each_reply: [relevance, consistency]
           - ask: {questions: [remembers_me, overall_consistency]}

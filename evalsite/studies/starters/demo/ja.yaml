@@ -20,13 +20,13 @@ models:
 
 agents:
   persona-only:
-    model: small
+    <<: &shared
+      model: small
+      sampling: {temperature: 0.4, top_p: 0.9, max_tokens: 80}
     memory: fixed
-    sampling: {temperature: 0.6, top_p: 0.9, max_tokens: 80}
-  full-history:
-    model: small
-    memory: history
-    sampling: {temperature: 0.6, top_p: 0.9, max_tokens: 80}
+  grounded-memory:
+    <<: *shared
+    memory: grounded
 
 personas:
   gardener: [私は植物園で働いています。, 私はうさぎを2匹飼っています。, 私はコーヒーが苦手です。]
@@ -56,7 +56,7 @@ sessions:
     steps:
       - for_each_agent:
           - chat:
-              instructions: "{partner}にあなたのことを話し、どんな人なのか尋ねてみましょう。返答は一つずつ評価してください。"
+              instructions: "{partner}に、仕事やペットなど、あなたのことを話してみましょう。作り話でもかまいません。返答は一つずつ評価してください。"
               turns: 3
               rate_each_reply: [relevance, consistency]
               rate_when: during
@@ -67,7 +67,7 @@ sessions:
     steps:
       - for_each_agent:
           - chat:
-              instructions: 1週間がたちました。{partner}が何を覚えているか確かめてみましょう。返答は会話のあとで評価します。
+              instructions: 1週間がたちました。先週話したことを{partner}に尋ねてみましょう。返答は会話のあとで評価します。
               turns: 2
               rate_each_reply: [relevance, consistency]
           - ask: {questions: [remembers_me, overall_consistency]}

@@ -1,12 +1,10 @@
-// Shows only the model settings that the chosen backend has.
-
-const backend = document.querySelector("[name='model.backend']");
+// Shows only the settings that the chosen backend and memory method have.
 
 function update() {
-  for (const field of document.querySelectorAll("[data-backends]")) {
-    field.hidden = !field.dataset.backends.split(" ").includes(backend.value);
+  for (const field of document.querySelectorAll("[data-if]")) {
+    field.hidden = !field.dataset.is.split(" ").includes(document.getElementsByName(field.dataset.if)[0].value);
   }
 }
 
-backend.addEventListener("change", update);
+document.addEventListener("change", update);
 update();

@@ -13,6 +13,8 @@ export function valueOf(question) {
   return field?.value ?? "";
 }
 
+export const nextQuestion = () => questions().find((question) => !valueOf(question));
+
 const unanswered = () => questions().filter((question) => "required" in question.dataset && !valueOf(question).trim());
 
 export function setOffline(offline) {
@@ -93,13 +95,14 @@ export function answer(question, value, delay = 0) {
   typingTimer = setTimeout(save, delay);
 }
 
-// A click on an untouched slider may land on the value that it already has, which fires no input event.
+// A click may land on the value that is already shown, which fires no input event. Another tab may have changed it.
 for (const type of ["input", "click"]) {
   document.addEventListener(type, ({ target }) => {
     const question = target.closest(".question");
     if (!question) return;
     if (target.matches("[data-clear]")) answer(question, "");
-    else if (type === "input" || target.type === "range") answer(question, target.value, target.type === "radio" ? 0 : 400);
+    else if (target.type === "radio") type === "click" && answer(question, target.value);
+    else if (type === "input" || target.type === "range") answer(question, target.value, 400);
   });
 }
 

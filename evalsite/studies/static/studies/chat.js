@@ -1,6 +1,6 @@
 // Sending messages, and keeping the end of the chat in view. htmx fetches what is new.
 
-import { pointAt, setOffline, valueOf } from "./answers.js";
+import { nextQuestion, pointAt, setOffline } from "./answers.js";
 
 const hasKeyboard = matchMedia("(hover: hover)").matches;
 const composers = () => [...document.querySelectorAll(".composer")];
@@ -10,7 +10,6 @@ const atBottom = () => document.documentElement.scrollHeight - scrollY - innerHe
 const toBottom = () => scrollTo(0, document.documentElement.scrollHeight);
 const isSingle = Boolean(document.querySelector(".single"));
 let following = true;
-let known = new Set([...document.querySelectorAll(".question")].map(({ id }) => id));
 
 // The same text is sent again under the same key, so a resend cannot double it.
 function renewKey(composer) {
@@ -24,6 +23,8 @@ function complain(composer, text) {
 function updateComposers() {
   for (const composer of composers()) {
     composer.querySelector("button").disabled = isReplying(composer);
+    // Whatever was typed during the last reply would be lost, and its digits would then be taken for ratings.
+    composer.elements.text.readOnly = "last" in tailOf(composer).dataset;
     if (!composer.elements.key.value) renewKey(composer);
   }
 }
@@ -33,9 +34,10 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey || !event.target.matches(".composer textarea")) return;
-  // Enter also confirms Japanese input. Safari ends the composition first, and only its key code tells.
-  if (event.isComposing || event.keyCode === 229) return;
+  // Enter and Escape also end Japanese input. Safari ends the composition first, and only its key code tells.
+  if (!event.target.matches(".composer textarea") || event.isComposing || event.keyCode === 229) return;
+  if (event.key === "Escape" && nextQuestion()) pointAt(nextQuestion());
+  if (event.key !== "Enter" || event.shiftKey) return;
   event.preventDefault();
   event.target.form.requestSubmit();
 });
@@ -69,13 +71,11 @@ document.addEventListener("htmx:beforeSwap", () => {
 document.addEventListener("htmx:afterSettle", () => {
   updateComposers();
   if (isSingle && following) toBottom();
-  const all = [...document.querySelectorAll(".question")];
-  const fresh = all.find((question) => !known.has(question.id) && !valueOf(question));
-  known = new Set(all.map(({ id }) => id));
-  if (composers().some((composer) => composer.elements.text.value)) return;
-  if (fresh && (hasKeyboard || !composers().length)) pointAt(fresh);
-  else if (hasKeyboard && document.activeElement === document.body) {
-    document.querySelector(".composer textarea, #advance button")?.focus();
+  // A reply never takes the focus from anything: a digit that is meant for a message must not become a rating.
+  if (document.activeElement !== document.body) return;
+  if (!composers().length && nextQuestion()) pointAt(nextQuestion());
+  else if (hasKeyboard && !nextQuestion()) {
+    document.querySelector(".composer textarea:not([readonly]), #advance button")?.focus();
   }
 });
 

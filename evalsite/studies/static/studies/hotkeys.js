@@ -1,10 +1,8 @@
 // A digit answers the current question, which is the one in focus or else the first that has no answer.
 
-import { answer, pointAt, questions, valueOf } from "./answers.js";
+import { answer, nextQuestion, pointAt, questions, valueOf } from "./answers.js";
 
 const isTyping = () => document.activeElement.matches("textarea, input[readonly]");
-
-const nextQuestion = () => questions().find((question) => !valueOf(question));
 
 function current() {
   return document.activeElement.closest(".question") ?? (isTyping() ? null : nextQuestion());

@@ -10,6 +10,7 @@ from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from agents.schema import Location
 from agents.text import is_storable
 
+MAX_BYTES = 2_000_000
 MAX_VALUES = 100_000
 _MERGE = "tag:yaml.org,2002:merge"
 _HINTS = (
@@ -62,6 +63,14 @@ def parse(text: str) -> Document:
         raise Misread(line, "there is an invisible control character here. Type the line again.") from None
     except RecursionError:
         raise Misread(1, "the values are nested too deeply, or an anchor refers to itself.") from None
+
+
+def fits(text: str) -> bool:
+    """Whether valid YAML is within the limits."""
+    try:
+        return len(text.encode()) <= MAX_BYTES and bool(parse(text))
+    except Misread:
+        return False
 
 
 def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Misread:

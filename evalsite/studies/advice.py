@@ -5,28 +5,42 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents import unblinding
 from agents.backends.base import Model
 from agents.backends.server import ServerModel
 from agents.config import differences
+from agents.memory.baselines import NoMemory
+from agents.memory.plugin import Plugin
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.steps.base import plan_steps
+from evalsite.studies.steps.chat import Chatting
 from evalsite.studies.steps.identify import Identify
 
 
 def warnings(spec: StudySpec) -> list[str]:
-    models = [spec.config(agent, decoy).model for agent in spec.agents for decoy in (None, *spec.decoys)]
-    found = [*_leaks(spec), *_design(spec), *(text for model in models for text in _unreachable(model))]
+    configs = [spec.config(agent, decoy) for agent in spec.agents for decoy in (None, *spec.decoys)]
+    found = [*_leaks(spec), *_design(spec), *_decoys(spec), *_schedule(spec)]
+    for config in configs:
+        found += [text for model in filter(None, (config.model, config.memory_model)) for text in _unreachable(model)]
+        found += _missing_module(config.memory.method) if isinstance(config.memory, Plugin) else []
     return list(dict.fromkeys(found))
 
 
 def _leaks(spec: StudySpec) -> Iterator[str]:
-    shown = [spec.slug, spec.title, spec.consent, spec.instructions, spec.closing]
+    shown = [spec.slug, spec.title, spec.consent, spec.instructions, spec.closing, spec.id_parameter, *spec.questions]
     shown += [session.name for session in spec.sessions] + [step.instructions for step in spec.all_steps()]
     for question in spec.questions.values():
         shown += [question.text, question.title, *(option.label for option in question.choices() or [])]
+    for step in spec.all_steps():
+        if isinstance(step, Chatting):
+            shown.append(step.gap)
+            for scenario in step.scenarios or []:
+                shown += [*scenario.persona, *scenario.role]
+    if spec.show_persona:
+        shown += [fact for agent in spec.agents for persona in spec.personas_of(spec.config(agent)) for fact in persona]
     words = [word for agent in spec.agents for word in unblinding.telltale_words(agent, spec.config(agent))]
     for word in unblinding.mentioned("\n".join(filter(None, shown)), words):
         yield _("Participants will read “%(word)s”, which also names an agent or its model.") % {"word": word}
@@ -53,11 +67,34 @@ def _design(spec: StudySpec) -> Iterator[str]:
         yield _("Every participant can skip the waits between sessions.")
 
 
+def _decoys(spec: StudySpec) -> Iterator[str]:
+    for agent in spec.agents:
+        for decoy in spec.decoys:
+            pair = {"target": spec.config(agent), "decoy": spec.config(agent, decoy)}
+            ignored = {"flag_words", *(["persona", "warm_up"] if isinstance(pair["decoy"].memory, NoMemory) else [])}
+            if set(differences(pair)) <= ignored:
+                text = _("The decoy %(decoy)s replies exactly as %(agent)s does, so nobody can tell them apart.")
+                yield text % {"decoy": decoy, "agent": agent}
+
+
+def _schedule(spec: StudySpec) -> Iterator[str]:
+    if missed := spec.first_miss(timezone.now()):
+        yield _("Nobody can join now: they could not reach %(name)s before it closes.") % {"name": missed.name}
+    later = [sitting for sitting in spec.schedule()[1:] if sitting.spec.opens_after or sitting.spec.opens_at]
+    if endless := next((each for each in later if not (each.spec.closes_after or each.spec.closes_at)), None):
+        text = _("%(name)s never closes, so someone who does not come back is never counted as a drop-out.")
+        yield text % {"name": endless.name}
+
+
+def _missing_module(path: str) -> Iterator[str]:
+    if not importlib.util.find_spec(module := path.partition(".")[0]):
+        text = _("The module %(name)s is not found here. Start the worker in the folder that holds it.")
+        yield text % {"name": module}
+
+
 def _unreachable(model: Model) -> Iterator[str]:
-    if model.backend == "python" and not importlib.util.find_spec(module := model.name.partition(".")[0]):
-        yield _("The module %(name)s is not found here. Start the worker in the folder that holds it.") % {
-            "name": module
-        }
+    if model.backend == "python":
+        yield from _missing_module(model.name)
     if model.backend == "transformers" and model.name.startswith(("/", ".", "~")) and not Path(model.name).is_dir():
         yield _("The folder %(name)s is not found here. The worker will need it.") % {"name": model.name}
     if isinstance(model, ServerModel) and model.api_key_env and not os.environ.get(model.api_key_env):

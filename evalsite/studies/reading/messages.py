@@ -50,7 +50,11 @@ def describe(error: ErrorDetails) -> str:
     return f"{error['msg']}."
 
 
-def path_of(error: ErrorDetails) -> str:
+def with_path(error: ErrorDetails) -> str:
+    return ": ".join(filter(None, [_path_of(error), describe(error)]))
+
+
+def _path_of(error: ErrorDetails) -> str:
     """Such as `sessions[2].steps[1].chat.turns`, counting from 1."""
     place = error["loc"][:-1] if error["type"] == "missing" else error["loc"]
     parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place if part != "[key]")

@@ -1,0 +1,43 @@
+"""Logistic regression, with the weights that `python -m benchmarks.train_grounded` writes beside this file."""
+
+import json
+import math
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from agents.memory.grounded.features import Features
+
+
+@dataclass(frozen=True)
+class Weights:
+    bias: float
+    cues: dict[str, float]
+    vectors: dict[str, list[float]]
+
+    def score(self, features: Features) -> float:
+        products = [self.cues.get(name, 0) * value for name, value in features.cues.items()]
+        for name, weights in self.vectors.items():
+            products += [weight * value for weight, value in zip(weights, features.vectors[name], strict=True)]
+        return self.bias + sum(products)
+
+
+@dataclass(frozen=True)
+class Classifier:
+    labels: dict[str, Weights]
+    thresholds: dict[str, float]  # the probability from which a label is acted on
+
+    def chances(self, features: Features) -> dict[str, float]:
+        scores = {label: weights.score(features) for label, weights in self.labels.items()}
+        odds = {label: math.exp(score - max(scores.values())) for label, score in scores.items()}
+        return {label: value / sum(odds.values()) for label, value in odds.items()}
+
+
+def path_of(task: str) -> Path:
+    return Path(__file__).with_name(f"{task}.json")
+
+
+@cache
+def trained(task: str) -> Classifier:
+    stored = json.loads(path_of(task).read_bytes())
+    return Classifier({label: Weights(**each) for label, each in stored["labels"].items()}, stored["thresholds"])

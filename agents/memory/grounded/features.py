@@ -1,0 +1,106 @@
+"""What the classifiers see. After any change here, run `python -m benchmarks.train_grounded`."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from agents.dialogue import Dialogue
+from agents.memory.words import Word, sentences, words
+from agents.memory.working import Inference, Models
+from agents.schema import Language
+
+_ABOUT_MYSELF = "I am telling you about my own life."  # the NLI model is multilingual
+
+
+@dataclass(frozen=True)
+class Features:
+    cues: dict[str, float]  # words and other signs, by name
+    vectors: dict[str, Sequence[float]]  # the frozen models' outputs
+
+
+@dataclass(frozen=True)
+class Case:
+    sentence: str
+    before: str  # the other speaker's last utterance
+    question: str  # the question in `before`, if this sentence is the first after it
+    language: Language
+
+
+def _is_question(sentence: str) -> bool:
+    return "?" in sentence[-3:] or "？" in sentence[-3:] or sentence.endswith(("すか。", "すか"))
+
+
+def cases(dialogue: Dialogue, language: Language) -> list[Case]:
+    before = dialogue[-2].text if len(dialogue) > 1 and dialogue[-2].speaker != dialogue[-1].speaker else ""
+    question = next((sentence for sentence in reversed(sentences(before)) if _is_question(sentence)), "")
+    found = enumerate(sentences(dialogue[-1].text))
+    return [Case(sentence, before, "" if index else question, language) for index, sentence in found]
+
+
+def _stems(found: list[Word], parts: tuple[str, ...]) -> set[str]:
+    return {word.lemma[:5] for word in found if word.part.startswith(parts)}
+
+
+def of_sentences(models: Models, found: Sequence[Case]) -> list[Features]:
+    vectors = models.embed([case.sentence for case in found])
+    inferences = models.infer([(case.sentence, _ABOUT_MYSELF) for case in found])
+    return [
+        Features(_sentence_cues(case), {"embedding": vector.tolist(), "state": inference.features})
+        for case, vector, inference in zip(found, vectors, inferences, strict=True)
+    ]
+
+
+def _sentence_cues(case: Case) -> dict[str, float]:
+    found, nouns = words(case.sentence, case.language), ("NN", "名詞")
+    tokens = [word.text.lower() for word in found]
+    ending = [token for token in tokens if token.isalnum()][-2:]
+    names = [*(f"word {token}" for token in tokens), *(f"part {word.part}" for word in found)]
+    names += [f"pair {first} {second}" for first, second in pairwise(["^", *tokens, "$"])]
+    names += [f"end {' '.join(ending[start:])}" for start in range(len(ending))]
+    asked = {f"asked {word.text.lower()}": 0.7 for word in words(case.question, case.language)}
+    shares_noun = bool(_stems(found, nouns) & _stems(words(case.before, case.language), nouns))
+    signs = {
+        "answer": bool(case.question),
+        "short answer": bool(case.question) and len(found) < 8,
+        "question": _is_question(case.sentence),
+        "echo": shares_noun and not case.question,
+    }
+    marks = {name: 2.0 * sign for name, sign in signs.items()}
+    return dict.fromkeys(names, 1.0) | asked | marks | {"length": math.log1p(len(found))}
+
+
+def of_pairs(models: Models, pairs: Sequence[tuple[str, str]], language: Language) -> list[Features]:
+    """For each stored fact and new fact."""
+    inferences = models.infer([ordered for pair in pairs for ordered in (pair, pair[::-1])])
+    vectors = models.embed([text for pair in pairs for text in pair])
+    return [
+        Features(
+            _pair_cues(words(old, language), words(new, language)),
+            {
+                "similarity": [float(vectors[2 * index] @ vectors[2 * index + 1])],
+                "inference": [*_verdict(inferences[2 * index]), *_verdict(inferences[2 * index + 1])],
+                "states": [*inferences[2 * index].features, *inferences[2 * index + 1].features],
+            },
+        )
+        for index, (old, new) in enumerate(pairs)
+    ]
+
+
+def _verdict(inference: Inference) -> list[float]:
+    chances = [inference.entailment, inference.neutral, inference.contradiction]
+    return [*chances, *(math.log(chance + 1e-9) for chance in chances)]
+
+
+def _pair_cues(old: list[Word], new: list[Word]) -> dict[str, float]:
+    before, after = (_stems(found, ("NN", "JJ", "名詞")) for found in (old, new))
+    shared = len(before & after)
+    return {
+        **{f"old {word.lemma}": 0.5 for word in old},
+        **{f"new {word.lemma}": 1.0 for word in new},
+        "shared": 2.0 * bool(shared),
+        "share of old": 2 * shared / max(1, len(before)),
+        "share of new": 2 * shared / max(1, len(after)),
+        "same verb": float(bool(_stems(old, ("VB", "動詞")) & _stems(new, ("VB", "動詞")))),
+        "longer": math.log1p(len(new)) - math.log1p(len(old)),
+    }

@@ -1,0 +1,64 @@
+"""Doing one memory job. Its changes are stored with its completion, so a retry applies nothing twice."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents import memory_store, queue, responding, seeds
+from agents.config import AgentConfig
+from agents.dialogue import SPEAKERS
+from agents.failures import record_failure
+from agents.memory import log
+from agents.memory.working import WorkingMemory
+from agents.models import MemoryJob
+from agents.prompts.wording import to_dialogue
+
+Kind = MemoryJob.Kind
+
+
+def run_job(job: MemoryJob) -> None:
+    config = job.version.running_config
+    memory = memory_store.open_memory(
+        job.memory, config, job.conversation.episode if job.conversation else 0, urgent=job.urgent
+    )
+    try:
+        _do(job, config, memory)
+        with transaction.atomic():
+            if queue.held(job).update(status=MemoryJob.Status.DONE, finished_at=timezone.now()):
+                memory_store.save_memory(job.memory, memory)
+    except memory_store.Overtaken:
+        queue.release(job)
+    except Exception as error:
+        # A method runs models and other people's code, so anything can come out of it.
+        record_failure(job, error)
+        queue.fail_blocked_replies()
+
+
+def _do(job: MemoryJob, config: AgentConfig, memory: WorkingMemory) -> None:
+    if job.conversation:
+        dialogue = memory_store.answered_turns(job.conversation, job.turn)
+        if job.kind == Kind.LEARN:
+            responding.learn_after_reply(config, memory, dialogue)
+        else:
+            config.memory.review(memory, dialogue, SPEAKERS)
+    elif job.kind == Kind.PREPARE:
+        _prepare(job, config, memory)
+    elif job.kind == Kind.COPY:
+        memory.log += memory_store.read_log(job.source_id or 0)
+    else:
+        _overhear(memory_store.read_log(job.source_id or 0), config, memory)
+
+
+def _prepare(job: MemoryJob, config: AgentConfig, memory: WorkingMemory) -> None:
+    if config.warm_up:
+        responding.warm_up(config, memory, config.warm_up, seeds.derive(*config.warm_up) // 2)
+    for memory.episode, lines in enumerate(job.dialogues, start=1):
+        responding.overhear(config, memory, to_dialogue(lines))
+
+
+def _overhear(original: list[log.Change], config: AgentConfig, memory: WorkingMemory) -> None:
+    """With the target's method this asks what the target asked, so the lane's cache answers it."""
+    for memory.episode, dialogue in log.dialogues(original).items():
+        if memory.episode:  # episode 0 is the target's warm-up, which this participant never said
+            responding.overhear(config, memory, dialogue, ["participant"])
+    if (state := log.stored_state(original, "participant")) != "{}":
+        memory.record("store", "participant", state, None)

@@ -1,0 +1,95 @@
+"""Reading and writing a memory's log. It only grows, so its first `reply.memory_size` entries are the memory then."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from agents.config import AgentConfig
+from agents.dialogue import Dialogue, Speaker, Utterance
+from agents.memory.log import Change, Operation
+from agents.memory.working import WorkingMemory
+from agents.models import Computed, Conversation, Memory, MemoryChange
+from agents.text import storable
+from agents.toolkit import Toolkit
+
+
+class Overtaken(Exception):
+    """The log has grown since it was read."""
+
+
+def to_change(row: MemoryChange) -> Change:
+    source = (
+        Utterance(cast(Speaker, row.source_speaker), row.source_text, row.source_id) if row.source_speaker else None
+    )
+    operation, owner = cast(Operation, row.operation), cast(Speaker, row.owner)
+    return Change(operation, owner, row.text, row.episode, tuple(row.targets), row.reason, source, row.day)
+
+
+def read_log(memory_id: int, size: int | None = None) -> list[Change]:
+    return [to_change(row) for row in MemoryChange.objects.filter(memory=memory_id).order_by("position")[:size]]
+
+
+def open_memory(memory: Memory, config: AgentConfig, episode: int, *, urgent: bool) -> WorkingMemory:
+    models = Toolkit(config, StoredCache(memory), urgent=urgent)
+    return WorkingMemory(read_log(memory.pk), models, config.language, episode, timezone.now().date().isoformat())
+
+
+@transaction.atomic
+def append(memory: Memory, changes: Sequence[Change], after: int) -> None:
+    """Add `changes`, which were made from the first `after` entries."""
+    Memory.objects.select_for_update(no_key=True).get(pk=memory.pk)
+    if memory.changes.count() != after:
+        raise Overtaken
+    MemoryChange.objects.bulk_create(
+        MemoryChange(
+            memory=memory,
+            position=position,
+            operation=change.operation,
+            owner=change.owner,
+            text=storable(change.text),
+            episode=change.episode,
+            targets=list(change.targets),
+            reason=storable(change.reason),
+            source_id=change.source.ref if change.source else None,
+            source_speaker=change.source.speaker if change.source else "",
+            source_text=storable(change.source.text) if change.source else "",
+            day=change.day,
+        )
+        for position, change in enumerate(changes, start=after)
+    )
+
+
+def save_memory(memory: Memory, working: WorkingMemory) -> None:
+    append(memory, working.new_changes, after=len(working.log) - len(working.new_changes))
+
+
+def answered_turns(conversation: Conversation, up_to: int | None = None) -> Dialogue:
+    messages = conversation.messages.filter(
+        reply__status="done", turn__lte=conversation.turns if up_to is None else up_to
+    )
+    rows = messages.order_by("turn").values_list("pk", "text", "reply__text")
+    return tuple(
+        said
+        for pk, text, answer in rows
+        for said in (Utterance("participant", text, pk), Utterance("agent", answer, pk))
+    )
+
+
+class StoredCache:
+    """Models' outputs, seen only within one lane and by the copies of a prepared memory: never across participants."""
+
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+
+    def get(self, keys: Sequence[str]) -> dict[str, bytes]:
+        lane = Memory.objects.filter(lane=self.memory.lane)
+        rows = Computed.objects.filter(Q(memory__in=lane) | Q(memory__in=lane.values("prepared_from")))
+        chunks = (rows.filter(key__in=keys[start : start + 500]) for start in range(0, len(keys), 500))
+        return {key: bytes(value) for chunk in chunks for key, value in chunk.values_list("key", "value")}
+
+    def put(self, values: Mapping[str, bytes]) -> None:
+        rows = [Computed(memory=self.memory, key=key, value=value) for key, value in values.items()]
+        Computed.objects.bulk_create(rows, ignore_conflicts=True)

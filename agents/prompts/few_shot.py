@@ -1,0 +1,49 @@
+"""A task's prompt for one case."""
+
+import string
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from agents.dialogue import Dialogue
+from agents.prompts.wording import Task, one_line, to_dialogue
+
+Fields = Mapping[str, str | Dialogue]
+
+
+@dataclass(frozen=True)
+class FewShot:
+    instruction: str
+    shots: tuple[tuple[str, str], ...]
+    question: str
+
+    def as_messages(self) -> list[dict[str, str]]:
+        messages = [{"role": "system", "content": self.instruction}]
+        for question, answer in self.shots:
+            messages += [{"role": "user", "content": question}, {"role": "assistant", "content": answer}]
+        return [*messages, {"role": "user", "content": self.question}]
+
+    def as_text(self) -> str:
+        shots = "".join(f"{question}\n> {answer}\n\n" for question, answer in self.shots)
+        return f"{self.instruction}\n\n{shots}{self.question}\n>"
+
+
+def few_shot(task: Task, fields: Fields, *, direct: bool = False) -> FewShot:
+    """With `direct`, the shots give their answers without their reasoning."""
+    shots = []
+    for shot in task.shots:
+        given = {name: value if isinstance(value, str) else to_dialogue(value) for name, value in shot.given.items()}
+        answer = shot.answer if direct or not shot.reasoning else f"{shot.reasoning} => {shot.answer}"
+        shots.append((_fill(task, given), answer))
+    return FewShot(task.instruction, tuple(shots), _fill(task, fields))
+
+
+def _fill(task: Task, fields: Fields) -> str:
+    values = {name: one_line(value) if isinstance(value, str) else _lines(value) for name, value in fields.items()}
+    return string.Template(task.question).substitute(values)
+
+
+def _lines(dialogue: Dialogue) -> str:
+    """Whoever spoke last is B, so that one set of shots serves both speakers."""
+    return "\n".join(
+        f"{'B' if said.speaker == dialogue[-1].speaker else 'A'}: {one_line(said.text)}" for said in dialogue
+    )

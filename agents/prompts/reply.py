@@ -1,0 +1,93 @@
+"""Turning what an agent recalls and what was just said into the prompt for its reply."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from agents.dialogue import Dialogue
+from agents.memory.base import Recall
+from agents.prompts.wording import ReplyShot, Wording, one_line, to_dialogue
+
+
+class PromptTooLong(Exception):
+    def __init__(self) -> None:
+        super().__init__("The instruction, its shots and the last message alone are too long for the model.")
+
+
+@dataclass(frozen=True)
+class Prompt:
+    wording: Wording
+    recall: Recall
+    dialogue: Dialogue  # ends with the message to answer
+    shots: Sequence[ReplyShot] = ()
+    gap: str = ""  # such as "one week later"
+    dropped_turns: int = 0
+    dropped_facts: tuple[str, ...] = ()
+
+    def instruction(self) -> str:
+        wording, recall = self.wording, self.recall
+        parts = [wording.prompt]
+        for shot in self.shots:
+            facts = self._facts(shot.own_facts, shot.participant_facts)
+            parts.append("\n".join([wording.example, *facts, wording.transcript(to_dialogue(shot.dialogue)), "==="]))
+        parts += self._facts(recall.own_facts, recall.participant_facts)
+        if recall.earlier:
+            parts.append(wording.earlier + "\n" + "\n\n".join(map(wording.transcript, recall.earlier)))
+        if self.gap:
+            parts.append(f"{wording.gap} {self.gap}")
+        return "\n\n".join(parts)
+
+    def _facts(self, own: Sequence[str], participants: Sequence[str]) -> Iterator[str]:
+        for heading, facts in ((self.wording.own_facts, own), (self.wording.participant_facts, participants)):
+            if facts:
+                yield "\n".join([heading, *(f"- {one_line(fact)}" for fact in facts)])
+
+    def as_messages(self) -> list[dict[str, str]]:
+        roles = {"participant": "user", "agent": "assistant"}
+        turns = [{"role": roles[said.speaker], "content": said.text} for said in self.dialogue]
+        return [{"role": "system", "content": self.instruction()}, *turns]
+
+    def as_text(self) -> str:
+        """For a model with no chat template, which continues a transcript."""
+        return f"{self.instruction()}\n\n{self.wording.transcript(self.dialogue)}\n{self.wording.agent}:"
+
+    @property
+    def spare(self) -> int:
+        """How many turns and facts could go, leaving the message to answer."""
+        return self._spare_turns + len(self.recall.own_facts) + len(self.recall.participant_facts)
+
+    @property
+    def _spare_turns(self) -> int:
+        return sum(len(_turn_starts(dialogue)) for dialogue in (*self.recall.earlier, self.dialogue)) - 1
+
+    def without(self, count: int) -> "Prompt":
+        """Without its `count` oldest turns; when those run out, without the last facts of the longer list."""
+        turns = left = min(count, self._spare_turns)
+        kept = []
+        for dialogue in (*self.recall.earlier, self.dialogue):
+            starts = _turn_starts(dialogue)
+            if left < len(starts):
+                kept.append(dialogue[starts[left] :])
+            left = max(0, left - len(starts))
+        own, theirs = list(self.recall.own_facts), list(self.recall.participant_facts)
+        facts = [max(theirs, own, key=len).pop() for _ in range(count - turns)]
+        return replace(
+            self,
+            recall=Recall(tuple(own), tuple(theirs), tuple(kept[:-1])),
+            dialogue=kept[-1],
+            dropped_turns=self.dropped_turns + turns,
+            dropped_facts=(*self.dropped_facts, *facts),
+        )
+
+    def shortened(self, fits: Callable[["Prompt"], bool]) -> "Prompt":
+        """This prompt without as little as makes it fit."""
+        if fits(self):
+            return self
+        count = bisect_left(range(self.spare + 1), True, key=lambda count: fits(self.without(count)))
+        if count > self.spare:
+            raise PromptTooLong
+        return self.without(count)
+
+
+def _turn_starts(dialogue: Dialogue) -> list[int]:
+    return [index for index, said in enumerate(dialogue) if index == 0 or said.speaker == "participant"]

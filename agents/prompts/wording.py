@@ -1,0 +1,99 @@
+"""The text of every prompt. The defaults are the data files beside this one; a study can replace any part."""
+
+import string
+from functools import cache
+from importlib.resources import files
+from typing import Any, Self
+
+import yaml
+from pydantic import Field, model_validator
+
+from agents.dialogue import Dialogue, Speaker, Utterance
+from agents.schema import Language, Schema, Text, raise_problems
+
+Lines = list[dict[Speaker, Text]]  # such as [{participant: Hi}, {agent: Hello}]
+
+
+def to_dialogue(lines: Lines) -> Dialogue:
+    return tuple(Utterance(speaker, text) for line in lines for speaker, text in line.items())
+
+
+class Wording(Schema):
+    """The fixed text of a reply's prompt: the instruction, the headings and the speakers' labels."""
+
+    prompt: Text
+    example: Text
+    own_facts: Text
+    participant_facts: Text
+    earlier: Text
+    gap: Text
+    participant: Text
+    agent: Text
+
+    def transcript(self, dialogue: Dialogue) -> str:
+        # One line for each utterance, so that no text can pass for another speaker's line.
+        labels = {"participant": self.participant, "agent": self.agent}
+        return "\n".join(f"{labels[said.speaker]}: {one_line(said.text)}" for said in dialogue)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.splitlines())
+
+
+class ReplyShot(Schema):
+    own_facts: list[Text] = []
+    participant_facts: list[Text] = []
+    dialogue: Lines = Field(min_length=1)
+
+
+class Shot(Schema):
+    given: dict[str, Text | Lines]
+    reasoning: Text | None = None
+    answer: Text
+
+
+class Task(Schema):
+    """A few-shot prompt. `question` is filled in with each shot's `given`, and then with the case at hand."""
+
+    instruction: Text
+    question: Text
+    shots: list[Shot] = Field(max_length=50)
+    max_tokens: int = Field(64, ge=1, le=4096)
+
+    @property
+    def fields(self) -> set[str]:
+        return set(string.Template(self.question).get_identifiers())
+
+    @model_validator(mode="after")
+    def _shots_fill_the_question(self) -> Self:
+        if not string.Template(self.question).is_valid():
+            raise_problems([(("question",), "write a field as `$name`, and a dollar sign as `$$`.")])
+        raise_problems(
+            (("shots", index, "given"), f"the question needs `{name}`.")
+            for index, shot in enumerate(self.shots)
+            for name in sorted(self.fields)
+            if name not in shot.given
+        )
+        return self
+
+
+class PromptSet(Schema):
+    """A prompts file, or the part of one that a study replaces."""
+
+    reply_shots: list[ReplyShot] | None = Field(None, max_length=50)
+    tasks: dict[str, Task] = {}
+
+
+@cache
+def _defaults(language: Language) -> dict[str, Any]:
+    return dict(yaml.load((files("agents.prompts") / f"{language}.yaml").read_bytes(), yaml.BaseLoader))
+
+
+@cache
+def default_wording(language: Language) -> Wording:
+    return Wording.model_validate(_defaults(language)["wording"])
+
+
+@cache
+def default_prompts(language: Language) -> PromptSet:
+    return PromptSet.model_validate({key: value for key, value in _defaults(language).items() if key != "wording"})

@@ -1,0 +1,33 @@
+"""What a reply and a memory job have in common: each is a row that a worker claims on a lease."""
+
+from django.db import models
+
+ATTEMPTS = 3
+
+
+class Queue(models.TextChoices):
+    """Celery's queues. `simulate` has a worker of its own, so scripts never delay or fail anyone's reply."""
+
+    PEOPLE = "celery"
+    SIMULATED = "simulated"
+
+
+class Work(models.Model):
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
+    queue = models.CharField(max_length=10, choices=Queue)
+    lane = models.CharField(max_length=12, db_index=True)  # its memory's
+    attempt = models.PositiveIntegerField(default=0)
+    attempts_left = models.PositiveSmallIntegerField(default=ATTEMPTS)
+    lease_until = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)  # the latest, for researchers only
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,58 @@
+"""The model-labelled set for memory, and the models that are run on it. docs/memory.md describes the set."""
+
+import json
+import sqlite3
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from agents.config import AgentConfig
+from agents.dialogue import Dialogue, Utterance
+from agents.prompts.wording import default_prompts, default_wording
+from agents.schema import Language
+from agents.toolkit import Cache, DictCache, Toolkit
+
+MODEL = "ibm-granite/granite-4.0-350m"
+LANGUAGES: tuple[Language, ...] = ("en", "ja")
+Item = dict[str, Any]
+
+
+def items(task: Literal["extraction", "update"], part: str) -> list[Item]:
+    text = (Path(__file__).parent / "labelled" / f"{task}.{part}.jsonl").read_text(encoding="utf-8")
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def dialogue_of(item: Item) -> Dialogue:
+    said = Utterance("participant", item["utterance"])
+    return (Utterance("agent", item["context"]), said) if item["context"] else (said,)
+
+
+class FileCache:
+    """Keeps the models' outputs between runs."""
+
+    def __init__(self, path: str) -> None:
+        self.database = sqlite3.connect(path, timeout=60)
+        self.database.execute("CREATE TABLE IF NOT EXISTS cache (key TEXT PRIMARY KEY, value BLOB)")
+
+    def get(self, keys: Sequence[str]) -> dict[str, bytes]:
+        return dict(row for key in keys for row in self.database.execute("SELECT * FROM cache WHERE key = ?", [key]))
+
+    def put(self, values: Mapping[str, bytes]) -> None:
+        with self.database:
+            self.database.executemany("REPLACE INTO cache VALUES (?, ?)", values.items())
+
+
+def open_cache(path: str | None) -> Cache:
+    return FileCache(path) if path else DictCache()
+
+
+def toolkit(language: Language, cache: Cache, model: str = MODEL) -> Toolkit:
+    config = {
+        "language": language,
+        "model": {"backend": "transformers", "name": model},
+        "memory": "fixed",
+        "sampling": {},
+        "wording": default_wording(language),
+        "tasks": default_prompts(language).tasks,
+    }
+    return Toolkit(AgentConfig.model_validate(config), cache)

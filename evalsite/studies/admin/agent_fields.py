@@ -1,0 +1,127 @@
+"""The fields of the agent form, by the dotted names of their settings."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from unfold import widgets
+
+from agents.backends import BACKENDS
+from agents.memory import METHODS
+from evalsite.studies.admin.base import LongText
+
+
+def _text(label: Any, help_text: Any = "", *, required: bool = False) -> forms.Field:
+    widget = widgets.UnfoldAdminTextInputWidget
+    return forms.CharField(label=label, help_text=help_text, required=required, widget=widget)
+
+
+def _number(kind: type[forms.IntegerField], label: Any, help_text: Any = "", *, required: bool = True) -> forms.Field:
+    return kind(label=label, help_text=help_text, required=required, widget=widgets.UnfoldAdminIntegerFieldWidget)
+
+
+def _choice(label: Any, names: Any, help_text: Any = "") -> forms.Field:
+    choices = [(name, name) for name in names]
+    return forms.ChoiceField(label=label, help_text=help_text, choices=choices, widget=widgets.UnfoldAdminSelectWidget)
+
+
+def name_field() -> forms.Field:
+    return _text(_("Name"), _("Participants never see it."), required=True)
+
+
+def setting_fields(models: list[str]) -> dict[str, forms.Field]:
+    """`models` are those that could keep its memory."""
+    return {
+        "model.backend": _choice(_("Backend"), BACKENDS),
+        "model.name": _text(
+            _("Model name"), _("A hub name, a folder, a server's model, or module.function."), required=True
+        ),
+        "model.revision": _text(_("Revision"), _("A commit on the hub. Empty for the latest.")),
+        "model.device": _text(_("Device"), "auto, cpu, cuda, cuda:1, mps"),
+        "model.dtype": _choice(_("Number format"), ("auto", "float32", "bfloat16", "float16")),
+        "model.base_url": _text(_("Server address"), "http://127.0.0.1:8080/v1"),
+        "model.api_key_env": _text(_("Key variable"), _("The environment variable that holds the key.")),
+        "model.context_tokens": _number(
+            forms.IntegerField, _("Context length"), _("In tokens. Empty for the model's own."), required=False
+        ),
+        "model.timeout": _text(_("Time limit"), _("For one reply, such as 90s or 5m.")),
+        **_memory_fields(),
+        "memory_model": forms.ChoiceField(
+            label=_("Model that keeps the memory"),
+            choices=[("", _("The one that chats")), *((name, name) for name in models)],
+            required=False,
+            widget=widgets.UnfoldAdminSelectWidget,
+        ),
+        "embedding_model": _text(_("Embedding model")),
+        "nli_model": _text(_("NLI model")),
+        "recent_utterances": _number(
+            forms.IntegerField,
+            _("Recent utterances"),
+            _("How much of the current chat it sees. Empty for all."),
+            required=False,
+        ),
+        "persona": LongText(
+            5,
+            label=_("Persona"),
+            help_text=_("One fact on each line. Empty to use the study's personas."),
+            required=False,
+        ),
+        "warm_up": LongText(
+            3, label=_("Warm-up"), help_text=_("A script that it chats with first, one line a turn."), required=False
+        ),
+        "sampling.temperature": _number(forms.FloatField, _("Temperature"), _("0 always takes the likeliest word.")),
+        "sampling.top_p": _number(forms.FloatField, "Top-p"),
+        "sampling.max_tokens": _number(forms.IntegerField, _("Longest reply"), _("In tokens.")),
+        "sampling.stop": LongText(
+            2, label=_("Stop at"), help_text=_("One on each line; \\n is a line break."), required=False, strip=False
+        ),
+        "wording.prompt": LongText(4, label=_("Instruction")),
+        "shots": _number(forms.IntegerField, _("Examples in the prompt"), _("There are 5 by default. 0 for none.")),
+        "continue_short": _number(
+            forms.IntegerField, _("Continue short replies"), _("Those of up to this many characters. 0 for none.")
+        ),
+        "wording.example": _text(_("Heading of an example"), required=True),
+        "wording.own_facts": _text(_("Heading of its own facts"), required=True),
+        "wording.participant_facts": _text(_("Heading of the participant's facts"), required=True),
+        "wording.earlier": _text(_("Heading of earlier chats"), required=True),
+        "wording.gap": _text(_("Words before the time that has passed"), required=True),
+        "wording.participant": _text(_("The participant's label"), required=True),
+        "wording.agent": _text(_("The agent's label"), required=True),
+        "flag_words": LongText(
+            2,
+            label=_("Words to flag"),
+            help_text=_("One on each line. Its own name and its model's are flagged anyway."),
+            required=False,
+        ),
+    }
+
+
+def _memory_fields() -> dict[str, forms.Field]:
+    def count(label: Any, help_text: Any = "", kind: type[forms.IntegerField] = forms.IntegerField) -> forms.Field:
+        return _number(kind, label, help_text, required=False)
+
+    def switch(label: Any, help_text: Any = "") -> forms.Field:
+        return forms.BooleanField(label=label, help_text=help_text, required=False, widget=widgets.UnfoldBooleanWidget)
+
+    methods = _("none, fixed and history learn no facts. grounded suits small models. The others are the papers'.")
+    return {
+        "memory.method": _choice(_("Memory method"), METHODS, methods),
+        "memory.extract": switch(_("Extract facts")),
+        "memory.select": switch(_("Select facts"), _("If not, every fact goes into the prompt.")),
+        "memory.update": switch(_("Update facts"), _("If not, a new fact is always added.")),
+        "memory.participant_facts": switch(_("Recall the participant's facts")),
+        "memory.own_facts": switch(_("Learn from its own replies")),
+        "memory.past_facts": switch(_("Recall past facts too"), _("Each with the day since which it is past.")),
+        "memory.chain_of_thought": switch(_("Chain of thought")),
+        "memory.route_by_nli": switch(_("A prompt for each NLI label")),
+        "memory.top": count(_("Facts for each speaker")),
+        "memory.threshold": count(_("Similarity threshold"), _("Below it, a fact is simply added."), forms.FloatField),
+        "memory.context": count(_("Utterances for extraction")),
+        "memory.order": _choice(_("Order of facts"), ("random", "oldest", "newest", "related")),
+        "memory.prefilter": count(_("Similarity pre-filter"), _("Empty to ask about every pair."), forms.FloatField),
+        "memory.depth": count(_("Depth"), _("How often a fused fact is merged again.")),
+        "memory.speakers": _choice(_("Whose utterances"), ("both", "agent")),
+        "memory.min_words": count(_("Fewest words")),
+        "memory.max_words": count(_("Most words"), _("Empty for 20 in English and 30 in Japanese.")),
+        "memory.min_score": count(_("Lowest NLI sum")),
+    }

@@ -1,0 +1,139 @@
+"""The files that a study file names. Their content goes into the study, since workers read the database alone."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, ValidationError
+
+from agents import seeds
+from agents.prompts.wording import PromptSet
+from agents.schema import Location, Schema, Text, fold
+from evalsite.studies import corpora
+from evalsite.studies.corpora import plain
+from evalsite.studies.corpora.source import BadCorpus, Source
+from evalsite.studies.reading import messages
+from evalsite.studies.reading.decoding import known_encoding
+from evalsite.studies.scenarios import MAX_SCENARIOS, Scenario
+
+
+class BadAttachment(Exception):
+    def __init__(self, place: Location, text: str) -> None:
+        super().__init__(text)
+        self.place = place
+
+
+class Reference(Schema):
+    file: Text = Field(max_length=1000)
+    format: Literal["plain", "convai2", "msc", "realpersonachat", "jpersonachat", "jmsc"] | None = None
+    encoding: Annotated[Text, AfterValidator(known_encoding)] | None = None
+    sample: int | None = Field(None, ge=1)
+    sessions: int | None = Field(None, ge=1)  # how many of each scenario's sessions, from the first
+
+
+@dataclass
+class Attachments:
+    folder: Path
+    confined: bool = False  # for an upload, which must not name the server's own files
+    opened: list[Source] = field(default_factory=list)
+
+    def inline(self, data: Any) -> None:
+        """Put each named file's content in place of its name."""
+        if not isinstance(data, dict):
+            return
+        if not self.confined:
+            self._find_model_folders(data)
+        seed = str(fold(data.get("seed") or data.get("slug")))
+        readers: dict[str, Callable[[Reference, Source, str], Any]] = {
+            "personas": _personas,
+            "scenarios": _scenarios,
+            "warm_up": _script,
+            "prompts": lambda reference, source, seed: plain.read_yaml(source, PromptSet),
+        }
+        for place, owner in _owners(data):
+            key, value = str(place[-1]), owner.get(place[-1])
+            if isinstance(value, str) or (isinstance(value, dict) and isinstance(value.get("file"), str)):
+                try:
+                    reference = Reference.model_validate({"file": value} if isinstance(value, str) else value)
+                    owner[key] = readers[key](reference, self._open(reference), seed)
+                except ValidationError as error:
+                    first = error.errors()[0]
+                    raise BadAttachment((*place, *first["loc"]), messages.describe(first)) from None
+                except BadCorpus as error:
+                    raise BadAttachment(place, str(error)) from None
+
+    def _open(self, reference: Reference) -> Source:
+        name = reference.file
+        path = self.folder / Path(name).name if self.confined else self._path(name)
+        if len(path.name.encode()) > 255 or (self.confined and (path.name == ".." or not path.exists())):
+            raise BadCorpus(f"{name[:100]} is not there. Give it together with the study file.")
+        self.opened.append(Source(path, reference.encoding))
+        return self.opened[-1]
+
+    def _find_model_folders(self, data: Any) -> None:
+        """A model's `name` that is a folder beside the study file becomes that folder's full path."""
+        if isinstance(data, dict):
+            keys = ["embedding_model", "nli_model", *(["name"] if data.get("backend") == "transformers" else [])]
+            for key in keys:
+                name = data.get(key)
+                if isinstance(name, str) and 0 < len(name.encode()) < 256 and self._path(name).is_dir():
+                    data[key] = str(self._path(name).resolve())
+            for value in data.values():
+                self._find_model_folders(value)
+
+    def _path(self, name: str) -> Path:
+        return self.folder / (Path.home() / name[2:] if name.startswith("~/") else name)
+
+
+def _owners(data: dict[str, Any]) -> Iterator[tuple[Location, dict[Any, Any]]]:
+    """Each place where a file may be named, with the mapping that holds it."""
+    yield ("personas",), data
+    for section in ("agents", "decoys"):
+        for name, agent in data[section].items() if isinstance(data.get(section), dict) else ():
+            if isinstance(agent, dict):
+                yield from (((section, name, key), agent) for key in ("warm_up", "prompts"))
+    yield from _chats(data.get("sessions"), ("sessions",))
+
+
+def _chats(value: Any, place: Location) -> Iterator[tuple[Location, dict[Any, Any]]]:
+    for key, child in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        if key == "chat" and isinstance(child, dict):
+            yield (*place, key, "scenarios"), child
+        else:
+            yield from _chats(child, (*place, key))
+
+
+def _sample(population: list[Any], reference: Reference, source: Source, seed: str) -> list[Any]:
+    size = reference.sample or len(population)
+    if size > len(population) or not population:
+        raise source.error(None, f"it has only {len(population):,} to choose from.")
+    if size > MAX_SCENARIOS:
+        raise source.error(None, f"a study can take {MAX_SCENARIOS} at most. Write `{{file: …, sample: 10}}`.")
+    return random.Random(seeds.derive(seed, "sample")).sample(population, size)
+
+
+def _scenarios(reference: Reference, source: Source, seed: str) -> list[Scenario]:
+    chosen: list[Scenario] = _sample(corpora.read_scenarios(source, reference.format), reference, source, seed)
+    return [each.model_copy(update={"sessions": each.sessions[: reference.sessions]}) for each in chosen]
+
+
+def _personas(reference: Reference, source: Source, seed: str) -> dict[str, list[str]]:
+    scenarios = corpora.read_scenarios(source, reference.format)
+    distinct = dict.fromkeys(tuple(facts) for each in scenarios for facts in (each.persona, each.role) if facts)
+    named = [(f"persona-{number}", list(facts)) for number, facts in enumerate(distinct, start=1)]
+    return dict(_sample(named, reference, source, seed))
+
+
+def _script(reference: Reference, source: Source, seed: str) -> list[str]:
+    """A line for each utterance; or, from a corpus, the participant's side of its dialogues."""
+    if reference.format or corpora.format_of(source):
+        sessions = (session for each in _scenarios(reference, source, seed) for session in each.sessions)
+        script = [line["participant"] for session in sessions for line in session if "participant" in line]
+    else:
+        script = plain.read_script(source)
+        script = _sample(script, reference, source, seed) if reference.sample else script
+    if not script:
+        raise source.error(None, "there is no utterance in it.")
+    return script

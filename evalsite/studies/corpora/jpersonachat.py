@@ -1,0 +1,39 @@
+"""JPersonaChat's workbook: a sheet of personas and one of dialogues, read by column order. The agent is B."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from evalsite.studies.corpora.source import Source, fold, sentences
+from evalsite.studies.scenarios import Scenario
+
+_SPEAKERS = {"a": "participant", "b": "agent"}
+
+
+def read(source: Source) -> Iterator[Scenario]:
+    sheets = source.sheets()
+
+    def rows(name: str) -> list[tuple[str, list[str]]]:
+        if name not in sheets:
+            raise source.error(None, f"a JPersonaChat workbook needs a sheet called {name}.")
+        filled = [(f"sheet {name}, row {line}", [*row, "", "", "", ""][:4]) for line, row in sheets[name] if any(row)]
+        header = next((index for index, (_place, row) in enumerate(filled) if fold(row[0]).rstrip(".") == "no"), None)
+        if header is None:
+            raise source.error(f"sheet {name}", "there is no header row that starts with `No`.")
+        return filled[header + 1 :]
+
+    personas = {fold(key): (sentences(a), sentences(b)) for _place, (_number, key, a, b) in rows("ペルソナリスト")}
+    seen: Counter[str] = Counter()
+    for key, run in groupby(rows("対話"), key=lambda entry: fold(entry[1][1])):
+        turns = list(run)
+        start, name = turns[0][0], turns[0][1][1].strip()
+        if key not in personas:
+            raise source.error(start, f"the persona `{name}` is not in the sheet ペルソナリスト.")
+        dialogue = []
+        for place, (_number, _key, speaker, text) in turns:
+            if fold(speaker) not in _SPEAKERS or not text.strip():
+                raise source.error(place, "a row needs the speaker, A or B, and an utterance.")
+            dialogue.append({_SPEAKERS[fold(speaker)]: text})
+        seen[key] += 1
+        role, persona = personas[key]
+        yield source.scenario(start, id=f"{name}-{seen[key]}", persona=persona, role=role, dialogue=dialogue)

@@ -1,0 +1,39 @@
+"""Our own files: YAML for scenarios and prompts, and a line for each utterance of a script."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from evalsite.studies.corpora.source import Source
+from evalsite.studies.reading import messages, syntax
+from evalsite.studies.scenarios import Scenario
+
+T = TypeVar("T")
+
+
+def read_yaml(source: Source, shape: type[T]) -> T:
+    if len(source.data) > syntax.MAX_BYTES:
+        raise source.error(None, f"a YAML file can have at most {syntax.MAX_BYTES:,} bytes.")
+    try:
+        document = syntax.parse(source.text)
+        return TypeAdapter(shape).validate_python(_numbered(document.data))
+    except syntax.Misread as error:
+        raise source.error(error.line, str(error)) from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise source.error(document.line_of(first["loc"]), messages.with_path(first)) from None
+
+
+def _numbered(data: Any) -> Any:
+    if not isinstance(data, list):
+        return data
+    return [{"id": str(n), **each} if isinstance(each, dict) else each for n, each in enumerate(data, start=1)]
+
+
+def read(source: Source) -> Iterator[Scenario]:
+    return iter(read_yaml(source, list[Scenario]))
+
+
+def read_script(source: Source) -> list[str]:
+    return [text.strip() for _line, text in source.lines() if not text.lstrip().startswith("#")]

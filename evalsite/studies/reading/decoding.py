@@ -1,0 +1,30 @@
+import codecs
+from dataclasses import dataclass
+
+import charset_normalizer
+
+ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str
+
+    @property
+    def doubtful_line(self) -> str:
+        """A few words of Japanese can be taken for CP1252, so a file that is not Unicode gets a line shown back."""
+        lines = [] if self.encoding.startswith("utf") else self.text.splitlines()
+        return next((line.strip()[:80] for line in lines if not line.isascii()), "")
+
+
+def known_encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError:
+        raise ValueError(f"unknown encoding `{name}`. Try utf-8 or cp932.") from None
+
+
+def decode(data: bytes, encoding: str | None) -> Decoded | None:
+    best = charset_normalizer.from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS).best()
+    return None if best is None else Decoded(str(best), best.encoding)

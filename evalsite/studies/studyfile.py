@@ -1,0 +1,74 @@
+"""Reading and writing study files."""
+
+from dataclasses import dataclass
+from typing import BinaryIO
+
+import yaml
+from pydantic import ValidationError
+
+from evalsite.studies.attachments import Attachments, BadAttachment
+from evalsite.studies.reading import messages, syntax
+from evalsite.studies.reading.decoding import Decoded, decode
+from evalsite.studies.spec import StudySpec
+
+MAX_ERRORS = 10
+
+
+class BadStudyFile(Exception):
+    """Its text has a line for each mistake, with the file, the place and the cure."""
+
+
+@dataclass(frozen=True)
+class StudyFile:
+    spec: StudySpec
+    source: str  # complete: it names no other file
+    doubtful: dict[str, Decoded]  # by name, the files whose encoding may have been guessed wrong
+
+
+def read(file: BinaryIO, name: str, attachments: Attachments, encoding: str | None = None) -> StudyFile:
+    data = file.read(syntax.MAX_BYTES + 1)
+    if len(data) > syntax.MAX_BYTES:
+        raise BadStudyFile(f"{name}: a study file can have at most {syntax.MAX_BYTES:,} bytes.")
+    decoded = decode(data, encoding)
+    if decoded is None:
+        raise BadStudyFile(f"{name}: this is not plain text in {encoding or 'a known encoding'}. Save it as UTF-8.")
+    spec = parse(decoded.text, name, attachments)
+    source = write(spec) if attachments.opened else decoded.text
+    if attachments.opened and not syntax.fits(source):
+        raise BadStudyFile(f"{name}: with the files that it names, the study is too large. Take a smaller `sample`.")
+    files = {name: decoded} | {key: value for each in attachments.opened for key, value in each.decoded.items()}
+    return StudyFile(spec, source, {key: value for key, value in files.items() if value.doubtful_line})
+
+
+def parse(source: str, name: str, attachments: Attachments | None = None) -> StudySpec:
+    try:
+        document = syntax.parse(source)
+    except syntax.Misread as error:
+        raise BadStudyFile(f"{name}, line {error.line}: {error}") from None
+    try:
+        if attachments:
+            attachments.inline(document.data)
+        return StudySpec.model_validate(document.data)
+    except BadAttachment as error:
+        raise BadStudyFile(f"{name}, line {document.line_of(error.place)}: {error}") from None
+    except ValidationError as error:
+        found = sorted(((document.line_of(each["loc"]), each) for each in error.errors()), key=lambda pair: pair[0])
+        lines = [f"{name}, line {line}: {messages.with_path(each)}" for line, each in found[:MAX_ERRORS]]
+        more = [f"… and {len(found) - MAX_ERRORS} more."] if len(found) > MAX_ERRORS else []
+        raise BadStudyFile("\n".join(lines + more)) from None
+
+
+def write(spec: StudySpec) -> str:
+    """A study file that reads back to `spec`."""
+    data = spec.model_dump(mode="json", exclude_none=True)
+    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=110)
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        # Of YAML's line breaks, only LF comes back from a block as it went in.
+        style = '"' if set(text) & set("\x85\u2028\u2029") else "|" if "\n" in text else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style=style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)

@@ -33,7 +33,7 @@ def main() -> None:
             wording = default_wording(language).model_copy(update=agent.get("wording", {}))
             changes = {"memory": parse_memory(name), "sampling": Sampling(**agent["sampling"]), "wording": wording}
             config = toolkit(language, cache).config.model_copy(update=changes)
-            found = []
+            found: list[bool] = []
             for person, persona in zip(people[language], [*demo["personas"].values()] * 2, strict=True):
                 memory = WorkingMemory([], Toolkit(config, cache), language)
                 for fact in persona:

@@ -14,13 +14,12 @@ from agents.memory.grounded import features
 from agents.memory.grounded.classifier import Classifier, Weights, path_of
 from agents.memory.grounded.features import Features
 from agents.memory.working import Models
-from benchmarks.labelled_set import LANGUAGES, dialogue_of, items, open_cache, toolkit
+from benchmarks.labelled_set import dialogue_of, items, open_cache, toolkit
 
 # The length that each vector is scaled to, and so how much it counts beside the cues. By cross-validation.
 LENGTHS = {"embedding": 4.0, "state": 6.0, "similarity": 1.5, "inference": 3.0, "states": 6.0}
 REGULARIZATION = 0.4
-# Of the pairs that both hold, at most this share may lose a fact in cross-validation.
-LOSS = 0.025
+LOSS = 0.02  # the share of still-true facts that may be superseded in cross-validation
 SAME = 0.9
 
 
@@ -47,7 +46,7 @@ def fit(examples: Sequence[Features], labels: Sequence[str]) -> dict[str, Weight
 
 
 def cross_validate(
-    examples: Sequence[Features], labels: Sequence[str], groups: Sequence[int]
+    examples: Sequence[Features], labels: Sequence[str], groups: Sequence[object]
 ) -> list[dict[str, float]]:
     chances: dict[int, dict[str, float]] = {}
     for training, test in GroupKFold(8).split(labels, labels, groups):
@@ -75,20 +74,22 @@ def train_extraction(models: Models) -> Classifier:
 
 
 def train_update(models: Models) -> Classifier:
-    examples, labels = [], []
-    for language in LANGUAGES:
-        pairs = [item for item in items("update", "training") if item["language"] == language]
-        examples += features.of_pairs(models, [(item["old"], item["new"]) for item in pairs], language)
-        labels += [item["label"] for item in pairs]
-    chances = list(zip(cross_validate(examples, labels, range(len(labels))), labels, strict=True))
+    varied = items("update", "training")
+    pairs = [*varied, *items("update", "additions")]
+    texts = [(item["old"], item["new"]) for item in pairs]
+    models.infer([*texts, *(pair[::-1] for pair in texts)])  # in batches, for the cache
+    examples = [features.of_pairs(models, [pair], item["language"])[0] for pair, item in zip(texts, pairs, strict=True)]
+    labels, groups = [item["label"] for item in pairs], [item["old"] for item in pairs]
+    # The additions are easier, so they have no say in the threshold.
+    chances = list(zip(cross_validate(examples, labels, groups), labels, strict=True))[: len(varied)]
 
-    def acted_on(label: str, threshold: float) -> float:
-        return float(
-            np.mean([c["changed"] >= threshold or c["same"] >= SAME for c, truth in chances if truth == label])
-        )
+    def superseded(truths: tuple[str, ...], threshold: float) -> float:
+        return float(np.mean([found["changed"] >= threshold for found, truth in chances if truth in truths]))
 
-    threshold = next((step / 100 for step in range(50, 100) if acted_on("both", step / 100) <= LOSS), 0.99)
-    print(f"Update: from p = {threshold}, {acted_on('changed', threshold):.1%} of changes found in cross-validation.")
+    threshold = next((step / 100 for step in range(50, 100) if superseded(("both", "same"), step / 100) <= LOSS), 0.99)
+    print(
+        f"Update: from p = {threshold}, {superseded(('changed',), threshold):.1%} of changes found in cross-validation."
+    )
     return Classifier(fit(examples, labels), {"changed": threshold, "same": SAME})
 
 

@@ -50,14 +50,14 @@ def test_a_batch_with_shared_shots_gives_what_one_at_a_time_gives():
         (
             "en",
             [
-                "Hello! I live in Leeds. How are you?",
+                "Hello! I work at a bank. How are you?",
                 "Fine. Do you have pets?",
                 "Two cats.",
                 "Nice!",
-                "I moved to Bristol last month.",
+                "I quit my job at the bank.",
             ],
-            ["(Do you have pets?) Two cats.", "I moved to Bristol last month."],
-            "I live in Leeds.",
+            ["(Do you have pets?) Two cats.", "I quit my job at the bank."],
+            "I work at a bank.",
         ),
         (
             "ja",
@@ -87,6 +87,6 @@ def test_grounded_keeps_the_speakers_words_and_marks_what_is_past(language, line
 
 
 def test_grounded_lets_no_reply_overrule_the_persona_or_pass_the_participants_fact_off_as_its_own():
-    config, memory = agent_with("grounded", "I live in Leeds.", owner="agent")
-    responding.overhear(config, memory, talk("I have two cats.", "I have two cats too. I moved to Bristol last month."))
-    assert (held(memory, "agent"), operations(memory)) == (["I live in Leeds."], ["add", "reject", "reject"])
+    config, memory = agent_with("grounded", "I work at a bank.", owner="agent")
+    responding.overhear(config, memory, talk("I have two cats.", "I have two cats too. I quit my job at the bank."))
+    assert (held(memory, "agent"), operations(memory)) == (["I work at a bank."], ["add", "reject", "reject"])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from agents.dialogue import Dialogue
+from agents.memory.grounded.signs import signs_of_change
 from agents.memory.words import Word, sentences, words
 from agents.memory.working import Inference, Models
 from agents.schema import Language
@@ -74,17 +75,23 @@ def of_pairs(models: Models, pairs: Sequence[tuple[str, str]], language: Languag
     """For each stored fact and new fact."""
     inferences = models.infer([ordered for pair in pairs for ordered in (pair, pair[::-1])])
     vectors = models.embed([text for pair in pairs for text in pair])
-    return [
-        Features(
-            _pair_cues(words(old, language), words(new, language)),
-            {
-                "similarity": [float(vectors[2 * index] @ vectors[2 * index + 1])],
-                "inference": [*_verdict(inferences[2 * index]), *_verdict(inferences[2 * index + 1])],
-                "states": [*inferences[2 * index].features, *inferences[2 * index + 1].features],
-            },
-        )
-        for index, (old, new) in enumerate(pairs)
-    ]
+    found = []
+    for index, (old, new) in enumerate(pairs):
+        similarity = float(vectors[2 * index] @ vectors[2 * index + 1])
+        forwards, backwards = inferences[2 * index : 2 * index + 2]
+        cues = _pair_cues(words(old, language), words(new, language))
+        cues |= {name: 2.0 * sign for name, sign in signs_of_change(old, new).items()}
+        cues |= {
+            "ending, shared": cues["ending"] * bool(cues["shared"]),
+            "ending, similar": 2 * cues["ending"] * similarity,
+        }
+        outputs: dict[str, Sequence[float]] = {
+            "similarity": [similarity],
+            "inference": [*_verdict(forwards), *_verdict(backwards)],
+            "states": [*forwards.features, *backwards.features],
+        }
+        found.append(Features(cues, outputs))
+    return found
 
 
 def _verdict(inference: Inference) -> list[float]:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents import memories, queue, seeds
+from agents import memories, memory_store, queue, seeds
 from agents.models import AgentVersion, Conversation, Memory, Message, Reply
 from agents.refusals import Conflict, Invalid, check_text
 from agents.text import count_words
@@ -23,7 +23,7 @@ MAX_KEY_LENGTH = 200
 @transaction.atomic
 def start_conversation(version: AgentVersion, memory: Memory, **settings: Any) -> Conversation:
     memories.end_conversations(memory)
-    memory = Memory.objects.select_for_update(no_key=True).get(pk=memory.pk)
+    memory = memory_store.lock(memory)
     memory.episodes += 1
     memory.save(update_fields=["episodes"])
     return Conversation.objects.create(version=version, memory=memory, episode=memory.episodes, **settings)

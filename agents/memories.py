@@ -11,7 +11,7 @@ from django.db import transaction
 from agents import memory_store
 from agents.ids import public_id
 from agents.memory.log import Change
-from agents.models import AgentVersion, Conversation, Memory, MemoryJob
+from agents.models import AgentSet, AgentVersion, Conversation, Memory, MemoryJob, Reply
 from agents.prompts.wording import Lines
 from agents.waking import wake_worker
 from agents.work import Queue
@@ -48,6 +48,13 @@ def prepare_ahead(version: AgentVersion, persona: Sequence[str], dialogues: Sequ
         _preparation(version, persona, dialogues)
 
 
+def cancel_preparations(agent_set: AgentSet) -> None:
+    """Those that have not begun and that nobody waits for. One that is needed after all is made again."""
+    awaited = MemoryJob.objects.filter(version__agent__agent_set=agent_set, after__isnull=False).values("after")
+    jobs = MemoryJob.objects.filter(version__agent__agent_set=agent_set, kind=Kind.PREPARE, attempt=0)
+    Memory.objects.filter(jobs__in=jobs.exclude(pk__in=awaited)).delete()
+
+
 @transaction.atomic
 def _preparation(version: AgentVersion, persona: Sequence[str], dialogues: Sequence[Lines]) -> MemoryJob:
     """The job that builds this memory, once, for everyone who starts from it to copy."""
@@ -78,18 +85,37 @@ def decoy_memory(original: Memory, version: AgentVersion, persona: Sequence[str]
     return memory
 
 
+@transaction.atomic
 def end_conversations(memory: Memory) -> None:
     """Have every conversation so far reviewed, also one that was left unfinished."""
+    memory_store.lock(memory)
     for conversation in memory.conversations.filter(ended=False).order_by("episode"):
-        end_conversation(conversation)
+        _end(conversation)
 
 
-def end_conversation(conversation: Conversation) -> None:
-    is_first_time = Conversation.objects.filter(pk=conversation.pk, ended=False).update(ended=True)
-    if is_first_time and conversation.learns and conversation.version.config.memory.overrides("review"):
-        add_job(conversation.memory, conversation.version, Kind.REVIEW, conversation=conversation)
+def after_reply(conversation: Conversation, turn: int) -> None:
+    """Add the jobs that a stored reply calls for. The caller holds the memory's lock."""
+    method, is_last = conversation.version.config.memory, turn == conversation.turns
+    if method.overrides("hear") and (conversation.learns or not is_last):
+        add_job(conversation.memory, conversation.version, Kind.LEARN, conversation=conversation, last_turn=turn)
+    if Conversation.objects.get(pk=conversation.pk).ended:
+        _review(conversation, turn, turn)  # its session closed while this reply was being made
+    elif is_last:
+        _end(conversation)
+
+
+def _end(conversation: Conversation) -> None:
+    Conversation.objects.filter(pk=conversation.pk).update(ended=True)
+    _review(conversation, 1, conversation.messages.filter(reply__status=Reply.Status.DONE).count())
+
+
+def _review(conversation: Conversation, first_turn: int, last_turn: int) -> None:
+    if last_turn and conversation.learns and conversation.version.config.memory.overrides("review"):
+        turns = {"first_turn": first_turn, "last_turn": last_turn}
+        add_job(conversation.memory, conversation.version, Kind.REVIEW, conversation=conversation, **turns)
 
 
 def add_job(memory: Memory, version: AgentVersion, kind: str, **fields: Any) -> None:
-    memory.jobs.create(version=version, kind=kind, queue=memory.queue, lane=memory.lane, **fields)
+    is_awaited = Reply.objects.filter(lane=memory.lane, status=Reply.Status.PENDING).exists()
+    memory.jobs.create(version=version, kind=kind, queue=memory.queue, lane=memory.lane, urgent=is_awaited, **fields)
     transaction.on_commit(partial(wake_worker, memory.queue))

@@ -16,10 +16,8 @@ Kind = MemoryJob.Kind
 
 
 def run_job(job: MemoryJob) -> None:
-    config = job.version.running_config
-    memory = memory_store.open_memory(
-        job.memory, config, job.conversation.episode if job.conversation else 0, urgent=job.urgent
-    )
+    config, episode = job.version.running_config, job.conversation.episode if job.conversation else 0
+    memory = memory_store.open_memory(job.memory, config, episode, urgent=job.urgent, on_use=lambda: _progress(job))
     try:
         _do(job, config, memory)
         with transaction.atomic():
@@ -33,9 +31,13 @@ def run_job(job: MemoryJob) -> None:
         queue.fail_blocked_replies()
 
 
+def _progress(job: MemoryJob) -> None:
+    job.progressed_at = timezone.now()
+
+
 def _do(job: MemoryJob, config: AgentConfig, memory: WorkingMemory) -> None:
     if job.conversation:
-        dialogue = memory_store.answered_turns(job.conversation, job.turn)
+        dialogue = memory_store.answered_turns(job.conversation, job.last_turn)[2 * (job.first_turn - 1) :]
         if job.kind == Kind.LEARN:
             responding.learn_after_reply(config, memory, dialogue)
         else:
@@ -50,7 +52,7 @@ def _do(job: MemoryJob, config: AgentConfig, memory: WorkingMemory) -> None:
 
 def _prepare(job: MemoryJob, config: AgentConfig, memory: WorkingMemory) -> None:
     if config.warm_up:
-        responding.warm_up(config, memory, config.warm_up, seeds.derive(*config.warm_up) // 2)
+        responding.warm_up(config, memory, config.warm_up, seeds.derive(*config.warm_up) // 2, lambda: _progress(job))
     for memory.episode, lines in enumerate(job.dialogues, start=1):
         responding.overhear(config, memory, to_dialogue(lines))
 

@@ -1,6 +1,6 @@
 """Reading and writing a memory's log. It only grows, so its first `reply.memory_size` entries are the memory then."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
 from django.db import transaction
@@ -32,15 +32,22 @@ def read_log(memory_id: int, size: int | None = None) -> list[Change]:
     return [to_change(row) for row in MemoryChange.objects.filter(memory=memory_id).order_by("position")[:size]]
 
 
-def open_memory(memory: Memory, config: AgentConfig, episode: int, *, urgent: bool) -> WorkingMemory:
-    models = Toolkit(config, StoredCache(memory), urgent=urgent)
+def open_memory(
+    memory: Memory, config: AgentConfig, episode: int, *, urgent: bool, on_use: Callable[[], None] = lambda: None
+) -> WorkingMemory:
+    models = Toolkit(config, StoredCache(memory), urgent=urgent, on_use=on_use)
     return WorkingMemory(read_log(memory.pk), models, config.language, episode, timezone.now().date().isoformat())
+
+
+def lock(memory: Memory) -> Memory:
+    """A fresh copy. Take this before writing to any of its conversations."""
+    return Memory.objects.select_for_update(no_key=True).get(pk=memory.pk)
 
 
 @transaction.atomic
 def append(memory: Memory, changes: Sequence[Change], after: int) -> None:
     """Add `changes`, which were made from the first `after` entries."""
-    Memory.objects.select_for_update(no_key=True).get(pk=memory.pk)
+    lock(memory)
     if memory.changes.count() != after:
         raise Overtaken
     MemoryChange.objects.bulk_create(

@@ -196,8 +196,8 @@ class MemoryChange(models.Model):
 
 class MemoryJob(Work):
     class Kind(models.TextChoices):
-        LEARN = "learn"  # from one turn of `conversation`
-        REVIEW = "review"  # `conversation`, which has ended
+        LEARN = "learn"  # from `last_turn` of `conversation`
+        REVIEW = "review"  # those turns of `conversation`, which has ended
         PREPARE = "prepare"  # from the agent's warm-up and `dialogues`
         COPY = "copy"  # `source`
         OVERHEAR = "overhear"  # the participant's side of `source`
@@ -206,7 +206,8 @@ class MemoryJob(Work):
     memory = models.ForeignKey(Memory, models.CASCADE, related_name="jobs")
     version = models.ForeignKey(AgentVersion, models.CASCADE, related_name="jobs")
     conversation = models.ForeignKey(Conversation, models.CASCADE, null=True, related_name="+")
-    turn = models.PositiveIntegerField(null=True)
+    first_turn = models.PositiveIntegerField(default=1)
+    last_turn = models.PositiveIntegerField(default=0)
     source = models.ForeignKey(Memory, models.CASCADE, null=True, related_name="+")
     dialogues = models.JSONField(default=list)
     after = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # a job in another lane

@@ -36,7 +36,9 @@ def ready_replies(queue: str) -> QuerySet[Reply]:
 
 def ready_jobs(queue: str) -> QuerySet[MemoryJob]:
     earlier = unfinished_jobs().filter(lane=OuterRef("lane"), pk__lt=OuterRef("pk"))
-    jobs = MemoryJob.objects.filter(~Exists(earlier), status=Status.PENDING, queue=queue)
+    # A prepared memory is everyone's, so any worker that needs it may build it.
+    needed = Q(queue=queue) | Q(pk__in=unfinished_jobs().filter(queue=queue).values("after"))
+    jobs = MemoryJob.objects.filter(~Exists(earlier), needed, status=Status.PENDING)
     # Preparing a memory that nobody needs yet comes after everything that somebody will need soon.
     return jobs.filter(Q(after=None) | Q(after__status=Status.DONE)).order_by("-urgent", "ahead_of_need", "pk")
 
@@ -96,7 +98,7 @@ def hurry(reply: Reply) -> None:
     """Put the jobs that `reply` waits for first, and give those that have failed another go."""
     jobs = _jobs_before(reply.lane)
     jobs.filter(status=Status.FAILED).update(status=Status.PENDING, attempts_left=ATTEMPTS)
-    jobs.update(urgent=True, queue=reply.queue)
+    jobs.update(urgent=True)
 
 
 def fail_blocked_replies() -> None:

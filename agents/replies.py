@@ -10,7 +10,7 @@ from agents.backends.base import Generation
 from agents.dialogue import Utterance
 from agents.failures import record_failure
 from agents.memory.working import WorkingMemory
-from agents.models import MemoryJob, Reply
+from agents.models import Reply
 from agents.text import storable
 
 MAX_REPLY_LENGTH = 30_000
@@ -99,10 +99,4 @@ def _store(reply: Reply, generation: Generation, memory: WorkingMemory, seed: in
     if not stored:
         return
     memory_store.save_memory(conversation.memory, memory)
-    is_last = message.turn == conversation.turns
-    if version.config.memory.overrides("hear") and (conversation.learns or not is_last):
-        memories.add_job(
-            conversation.memory, version, MemoryJob.Kind.LEARN, conversation=conversation, turn=message.turn
-        )
-    if is_last:
-        memories.end_conversation(conversation)
+    memories.after_reply(conversation, message.turn)

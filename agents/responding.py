@@ -1,6 +1,6 @@
 """One turn of an agent, and learning from whole conversations. Plain Python: the callers store what comes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agents.backends.base import Generation, OnText, Request
@@ -72,7 +72,13 @@ def overhear(
     config.memory.review(memory, dialogue, speakers)
 
 
-def warm_up(config: AgentConfig, memory: WorkingMemory, script: Sequence[str], seed: int) -> None:
+def warm_up(
+    config: AgentConfig,
+    memory: WorkingMemory,
+    script: Sequence[str],
+    seed: int,
+    on_turn: Callable[[], None] = lambda: None,
+) -> None:
     """Chat with a script: the agent replies to each of its lines."""
     dialogue: Dialogue = ()
     for turn, line in enumerate(script):
@@ -80,4 +86,5 @@ def warm_up(config: AgentConfig, memory: WorkingMemory, script: Sequence[str], s
         # Only the recent turns, or a script of a thousand lines would fill the model's context at every one.
         dialogue += (Utterance("agent", respond(config, memory, dialogue[-7:], seed + turn).text),)
         learn_after_reply(config, memory, dialogue[-8:])
+        on_turn()
     config.memory.review(memory, dialogue, SPEAKERS)

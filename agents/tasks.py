@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from celery import shared_task
 from django.utils import timezone
@@ -51,12 +52,12 @@ def work(name: str) -> None:
 def sweep(name: str) -> int:
     """Keep this process's leases alive, recover other workers' rows, and fill free threads with waiting work.
 
-    Returns how many threads are still busy with a reply that has timed out.
+    Returns how many threads are still busy with work that has timed out.
     """
     stuck = 0
     for row in list(process.in_progress.values()):
-        limit = row.message.conversation.version.running_config.model.timeout if isinstance(row, Reply) else None
-        if limit and row.started_at and timezone.now() - row.started_at > limit:
+        limit = _time_limit(row)
+        if timezone.now() - (row.progressed_at or row.started_at or timezone.now()) > limit:
             queue.fail(queue.held(row), f"The model did not answer within {limit.total_seconds():g} s.")
             stuck += 1
         else:
@@ -64,6 +65,14 @@ def sweep(name: str) -> int:
     queue.recover()
     _wake_free_threads(name)
     return stuck
+
+
+def _time_limit(row: Reply | MemoryJob) -> timedelta:
+    if isinstance(row, Reply):
+        return row.message.conversation.version.running_config.model.timeout
+    config = row.version.running_config
+    # For one batch, which also waits for every reply.
+    return 3 * max(model.timeout for model in filter(None, (config.model, config.memory_model)))
 
 
 def _wake_free_threads(name: str) -> None:

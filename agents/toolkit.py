@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from numpy import ndarray
 
 T = TypeVar("T")
-CHUNK = 64  # results are cached this often, so an interrupted job loses little
+CHUNK = 32  # results are cached this often, so an interrupted job loses little
 
 
 class Cache(Protocol):
@@ -38,8 +38,10 @@ class DictCache:
 class Toolkit:
     """`agents.memory.working.Models`, for one agent's config."""
 
-    def __init__(self, config: AgentConfig, cache: Cache, *, urgent: bool = False) -> None:
-        self.config, self.cache, self.urgent = config, cache, urgent
+    def __init__(
+        self, config: AgentConfig, cache: Cache, *, urgent: bool = False, on_use: Callable[[], None] = lambda: None
+    ) -> None:
+        self.config, self.cache, self.urgent, self.on_use = config, cache, urgent, on_use
 
     def embed(self, texts: Sequence[str]) -> "list[ndarray]":
         return self._vectors("embed", self.config.embedding_model, texts)
@@ -81,6 +83,7 @@ class Toolkit:
             chunk = dict(missing[start : start + CHUNK])
             computed = dict(zip(chunk, compute(list(chunk.values())), strict=True))
             self.cache.put(computed)
+            self.on_use()
             found |= computed
         return [found[key] for key in keys]
 

@@ -1,5 +1,7 @@
 """What a reply and a memory job have in common: each is a row that a worker claims on a lease."""
 
+from datetime import datetime
+
 from django.db import models
 
 ATTEMPTS = 3
@@ -28,6 +30,8 @@ class Work(models.Model):
     error = models.TextField(blank=True)  # the latest, for researchers only
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+
+    progressed_at: datetime | None = None  # a job's last sign of life; only its own worker knows it
 
     class Meta:
         abstract = True

@@ -143,12 +143,8 @@ class Engine:
         ]
 
     def _fitted(self, prompt: FewShot, room: int) -> FewShot:
-        """For a small context: without its first shots, and then without the start of its question."""
         while len(self._encode(self._render(prompt))) > room and prompt.question:
-            if prompt.shots:
-                prompt = replace(prompt, shots=prompt.shots[1:])
-            else:
-                prompt = replace(prompt, question=prompt.question[len(prompt.question) // 4 + 1 :])
+            prompt = prompt.shorter()
         return prompt
 
     def _prefill(self, tokens: tuple[int, ...]) -> Any:

@@ -43,6 +43,8 @@ class Turn:
     language: str
     sampling: dict[str, Any]
     seed: int
+    participant_facts: tuple[str, ...] = ()
+    """What the agent's memory method recalls about the participant."""
 
 
 class FunctionModel(Model):
@@ -99,6 +101,7 @@ def _turn(request: Request) -> Turn:
         language=request.language,
         sampling=request.sampling.model_dump(),
         seed=request.seed,
+        participant_facts=prompt.recall.participant_facts,
     )
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 AT_ONCE = 8
 _CONTEXT_ERROR = re.compile(r"context[ _](length|size|window)|prompt is too long", re.IGNORECASE)
+_REFUSED = re.compile(r"content[ _](filter|policy|management)", re.IGNORECASE)
 
 
 class ServerModel(Model):
@@ -70,7 +71,23 @@ class ServerModel(Model):
     ) -> list[Generation]:
         # A server batches the requests that reach it together.
         with ThreadPoolExecutor(AT_ONCE) as pool:
-            return list(pool.map(lambda prompt: self._ask(prompt.as_messages(), sampling, seed, None), prompts))
+            return list(pool.map(lambda prompt: self._complete(prompt, sampling, seed), prompts))
+
+    def _complete(self, prompt: FewShot, sampling: Sampling, seed: int) -> Generation:
+        """What would fail the same way every time is an unusable answer, or the participant could never go on."""
+        from openai import BadRequestError
+
+        while prompt.question:
+            try:
+                if not self.context_tokens or _estimate_tokens(prompt) + sampling.max_tokens <= self.context_tokens:
+                    return self._ask(prompt.as_messages(), sampling, seed, None)
+            except BadRequestError as error:
+                if _REFUSED.search(str(error)):
+                    break
+                if not _CONTEXT_ERROR.search(str(error)):
+                    raise
+            prompt = prompt.shorter()
+        return Generation(text="", prompt=prompt.as_text(), revision="", cut_short=True)
 
     def _ask(self, messages: list[dict[str, str]], sampling: Sampling, seed: int, on_text: OnText | None) -> Generation:
         # OpenAI's newer models refuse max_tokens, and Ollama knows nothing else.
@@ -120,6 +137,6 @@ def _connect(base_url: str, key: str, timeout: float) -> "OpenAI":
     return OpenAI(base_url=base_url, api_key=key, timeout=timeout)
 
 
-def _estimate_tokens(prompt: Prompt) -> int:
+def _estimate_tokens(prompt: Prompt | FewShot) -> int:
     """The server's tokenizer is out of reach. A token for three bytes is high for English and fair for Japanese."""
     return sum(len(message["content"].encode()) // 3 + 8 for message in prompt.as_messages())

@@ -56,4 +56,6 @@ class Absorb(MemoryMethod):
         )
 
     def recall(self, memory: WorkingMemory, dialogue: Dialogue, seed: int) -> Recall:
-        return Recall(own_facts=texts(memory.facts("agent")))
+        # A prompt that is too long loses its last facts, so those are the oldest that were absorbed.
+        facts = sorted(memory.facts("agent"), key=lambda fact: (1, -fact.id) if fact.source else (0, fact.id))
+        return Recall(own_facts=texts(facts))

@@ -8,11 +8,26 @@ from agents.memory.working import Completion
 
 MAX_FACTS = 5
 MAX_FACT_LENGTH = 300
+_LABEL = re.compile(r"^(?:- |(?:old|new|古い情報|新しい情報)(?: fact)?\s*[:：])\s*", re.IGNORECASE)
+_COMMON = re.compile("i|m|ve|s|my|me|we|our|an?|the|am|is|are|was|be|ha(ve|s|d)|do|to|of|in|on|at|and|for|with|it|私")
 
 
 def gist(text: str) -> str:
-    """What is left of a fact without its case, width, spacing and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+    """What is left of a fact without its case, width, spacing, quotes and stops. C++ is still not C#."""
+    return re.sub(r"""[\s"'“”‘’「」、。!?]|[.,](?!\d)""", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def mentions(text: str, fact: str) -> bool:
+    """Whether `text` could be a rewording of `fact`: it has the start of one of its words, or one of its kanji."""
+    ours, theirs = (
+        {word[:4] for word in re.findall("[a-z0-9]+|[ァ-ー]+|[㐀-鿿]", each.casefold()) if not _COMMON.fullmatch(word)}
+        for each in (text, fact)
+    )
+    return not theirs or bool(ours & theirs)
+
+
+def says_none(answer: str) -> bool:
+    return gist(answer) in ("-", "none", "なし")
 
 
 def find_same(facts: list[Fact], text: str) -> Fact | None:
@@ -24,6 +39,6 @@ def read_facts(completion: Completion, *, after_reasoning: bool = False) -> list
     _reasoning, arrow, answer = completion.text.rpartition("=>")
     if completion.cut_short or (after_reasoning and not arrow):
         return None
-    parts = [part.strip().removeprefix("- ") for part in re.split(r"[|｜\n]", answer)]
-    facts = list({gist(part): part for part in parts if gist(part) not in ("", "none", "なし")}.values())
+    parts = [_LABEL.sub("", part.strip()) for part in re.split(r"[|｜\n]", answer)]
+    facts = list({gist(part): part for part in parts if any(map(str.isalnum, part)) and not says_none(part)}.values())
     return None if len(facts) > MAX_FACTS or any(len(fact) > MAX_FACT_LENGTH for fact in facts) else facts

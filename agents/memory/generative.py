@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from agents.dialogue import Speaker, Utterance
-from agents.memory.answers import gist, read_facts
+from agents.memory.answers import gist, mentions, read_facts, says_none
 from agents.memory.log import Fact
 from agents.memory.merging import Extracted, Merging, is_new
 from agents.memory.working import LABELS, Completion, WorkingMemory
@@ -24,19 +24,24 @@ class Outcome:
 
 
 def infer_operation(old: str, new: str, completion: Completion, *, reasoned: bool) -> Outcome:
+    """An answer such as "Keep both." has the shape of a fusion, so a new wording must mention what it stands for."""
     answer = completion.text.strip()
+    unusable = Outcome("UNUSABLE", answer=answer)
     facts = read_facts(completion, after_reasoning=reasoned)
-    # DELETE loses facts, so it has to be said: an empty answer is not one.
-    if facts is None or len(facts) > 2 or not answer.rpartition("=>")[2].strip():
-        return Outcome("UNUSABLE", answer=answer)
+    if facts is None or len(facts) > 2:
+        return unusable
     gists = [gist(fact) for fact in facts]
     if not facts:
-        return Outcome("DELETE", answer=answer)
+        # DELETE loses facts, so it has to be said: an empty answer is not one.
+        return Outcome("DELETE", answer=answer) if says_none(answer.rpartition("=>")[2]) else unusable
     if len(facts) == 1:
         if gists[0] in (gist(old), gist(new)):
             return Outcome("PASS" if gists[0] == gist(old) else "REPLACE", answer=answer)
-        return Outcome("FUSION", new=facts[0], answer=answer)
+        is_fusion = mentions(facts[0], old) and mentions(facts[0], new)
+        return Outcome("FUSION", new=facts[0], answer=answer) if is_fusion else unusable
     first, second = facts[::-1] if gists[0] == gist(new) or gists[1] == gist(old) else facts
+    if not (mentions(first, old) and mentions(second, new)):
+        return unusable
     reworded = (None if gist(first) == gist(old) else first, None if gist(second) == gist(new) else second)
     return Outcome("REWRITE" if any(reworded) else "APPEND", *reworded, answer=answer)
 

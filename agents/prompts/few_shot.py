@@ -2,7 +2,7 @@
 
 import string
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agents.dialogue import Dialogue
 from agents.prompts.wording import Task, one_line, to_dialogue
@@ -15,6 +15,12 @@ class FewShot:
     instruction: str
     shots: tuple[tuple[str, str], ...]
     question: str
+
+    def shorter(self) -> "FewShot":
+        """Without the start of a long question, or else its first shot."""
+        if self.shots and len(self.question) < 2 * len(self.as_text()) // (len(self.shots) + 2):
+            return replace(self, shots=self.shots[1:])
+        return replace(self, question=self.question[len(self.question) // 4 + 1 :])
 
     def as_messages(self) -> list[dict[str, str]]:
         messages = [{"role": "system", "content": self.instruction}]

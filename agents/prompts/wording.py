@@ -3,15 +3,23 @@
 import string
 from functools import cache
 from importlib.resources import files
-from typing import Any, Self
+from typing import Annotated, Self
 
 import yaml
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from agents.dialogue import Dialogue, Speaker, Utterance
 from agents.schema import Language, Schema, Text, raise_problems
 
-Lines = list[dict[Speaker, Text]]  # such as [{participant: Hi}, {agent: Hello}]
+
+def _is_one_utterance(line: dict[Speaker, str]) -> dict[Speaker, str]:
+    # Two keys would have no order in PostgreSQL's JSON.
+    if len(line) != 1:
+        raise ValueError("each utterance is an entry of its own. Start it with `- participant:` or `- agent:`.")
+    return line
+
+
+Lines = list[Annotated[dict[Speaker, Text], AfterValidator(_is_one_utterance)]]
 
 
 def to_dialogue(lines: Lines) -> Dialogue:
@@ -80,20 +88,19 @@ class Task(Schema):
 class PromptSet(Schema):
     """A prompts file, or the part of one that a study replaces."""
 
+    wording: Wording | None = None
     reply_shots: list[ReplyShot] | None = Field(None, max_length=50)
     tasks: dict[str, Task] = {}
 
 
 @cache
-def _defaults(language: Language) -> dict[str, Any]:
-    return dict(yaml.load((files("agents.prompts") / f"{language}.yaml").read_bytes(), yaml.BaseLoader))
-
-
-@cache
-def default_wording(language: Language) -> Wording:
-    return Wording.model_validate(_defaults(language)["wording"])
-
-
-@cache
 def default_prompts(language: Language) -> PromptSet:
-    return PromptSet.model_validate({key: value for key, value in _defaults(language).items() if key != "wording"})
+    return PromptSet.model_validate(
+        yaml.load((files("agents.prompts") / f"{language}.yaml").read_bytes(), yaml.BaseLoader)
+    )
+
+
+def default_wording(language: Language) -> Wording:
+    wording = default_prompts(language).wording
+    assert wording
+    return wording

@@ -16,7 +16,7 @@ from agents.memory.baselines import NoMemory
 from agents.memory.plugin import Plugin
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.steps.base import plan_steps
-from evalsite.studies.steps.chat import Chatting
+from evalsite.studies.steps.chat import Chatting, scenarios_in
 from evalsite.studies.steps.identify import Identify
 
 
@@ -26,6 +26,9 @@ def warnings(spec: StudySpec) -> list[str]:
     for config in configs:
         found += [text for model in filter(None, (config.model, config.memory_model)) for text in _unreachable(model)]
         found += _missing_module(config.memory.method) if isinstance(config.memory, Plugin) else []
+        if config.model.backend == "python" and not config.memory_model and "memory" in config.memory.uses:
+            text = _("%(name)s will be asked to extract facts as well as to reply. Give its agent a memory_model.")
+            found.append(text % {"name": config.model.name})
     return list(dict.fromkeys(found))
 
 
@@ -34,11 +37,8 @@ def _leaks(spec: StudySpec) -> Iterator[str]:
     shown += [session.name for session in spec.sessions] + [step.instructions for step in spec.all_steps()]
     for question in spec.questions.values():
         shown += [question.text, question.title, *(option.label for option in question.choices() or [])]
-    for step in spec.all_steps():
-        if isinstance(step, Chatting):
-            shown.append(step.gap)
-            for scenario in step.scenarios or []:
-                shown += [*scenario.persona, *scenario.role]
+    shown += [step.gap for step in spec.all_steps() if isinstance(step, Chatting)]
+    shown += [fact for scenario in scenarios_in(spec) for fact in (*scenario.persona, *scenario.role)]
     if spec.show_persona:
         shown += [fact for agent in spec.agents for persona in spec.personas_of(spec.config(agent)) for fact in persona]
     words = [word for agent in spec.agents for word in unblinding.telltale_words(agent, spec.config(agent))]

@@ -10,13 +10,14 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from agents import seeds
 from agents.prompts.wording import PromptSet
-from agents.schema import Location, Schema, Text, fold
+from agents.schema import Location, Name, Schema, Text, fold
 from evalsite.studies import corpora
 from evalsite.studies.corpora import plain
 from evalsite.studies.corpora.source import BadCorpus, Source
 from evalsite.studies.reading import messages
 from evalsite.studies.reading.decoding import known_encoding
-from evalsite.studies.scenarios import MAX_SCENARIOS, Scenario
+from evalsite.studies.scenarios import MAX_SCENARIOS, Persona, Scenario
+from evalsite.studies.spec.agents import MAX_SCRIPT
 
 
 class BadAttachment(Exception):
@@ -27,7 +28,7 @@ class BadAttachment(Exception):
 
 class Reference(Schema):
     file: Text = Field(max_length=1000)
-    format: Literal["plain", "convai2", "msc", "realpersonachat", "jpersonachat", "jmsc"] | None = None
+    format: Literal["plain", "convai2", "msc", "realpersonachat", "jpersonachat", "jmsc", "script"] | None = None
     encoding: Annotated[Text, AfterValidator(known_encoding)] | None = None
     sample: int | None = Field(None, ge=1)
     sessions: int | None = Field(None, ge=1)  # how many of each scenario's sessions, from the first
@@ -105,12 +106,14 @@ def _chats(value: Any, place: Location) -> Iterator[tuple[Location, dict[Any, An
             yield from _chats(child, (*place, key))
 
 
-def _sample(population: list[Any], reference: Reference, source: Source, seed: str) -> list[Any]:
+def _sample(
+    population: list[Any], reference: Reference, source: Source, seed: str, limit: int = MAX_SCENARIOS
+) -> list[Any]:
     size = reference.sample or len(population)
     if size > len(population) or not population:
         raise source.error(None, f"it has only {len(population):,} to choose from.")
-    if size > MAX_SCENARIOS:
-        raise source.error(None, f"a study can take {MAX_SCENARIOS} at most. Write `{{file: …, sample: 10}}`.")
+    if size > limit:
+        raise source.error(None, f"a study can take {limit:,} at most. Write `{{file: …, sample: 10}}`.")
     return random.Random(seeds.derive(seed, "sample")).sample(population, size)
 
 
@@ -120,6 +123,8 @@ def _scenarios(reference: Reference, source: Source, seed: str) -> list[Scenario
 
 
 def _personas(reference: Reference, source: Source, seed: str) -> dict[str, list[str]]:
+    if (reference.format or corpora.format_of(source)) == "plain":
+        return dict(_sample(list(plain.read_yaml(source, dict[Name, Persona]).items()), reference, source, seed))
     scenarios = corpora.read_scenarios(source, reference.format)
     distinct = dict.fromkeys(tuple(facts) for each in scenarios for facts in (each.persona, each.role) if facts)
     named = [(f"persona-{number}", list(facts)) for number, facts in enumerate(distinct, start=1)]
@@ -128,12 +133,19 @@ def _personas(reference: Reference, source: Source, seed: str) -> dict[str, list
 
 def _script(reference: Reference, source: Source, seed: str) -> list[str]:
     """A line for each utterance; or, from a corpus, the participant's side of its dialogues."""
-    if reference.format or corpora.format_of(source):
-        sessions = (session for each in _scenarios(reference, source, seed) for session in each.sessions)
-        script = [line["participant"] for session in sessions for line in session if "participant" in line]
-    else:
+    if (reference.format or corpora.format_of(source) or "script") == "script":
         script = plain.read_script(source)
-        script = _sample(script, reference, source, seed) if reference.sample else script
+        if script and script[0].startswith('["'):
+            raise source.error(None, "this looks like JSON. Write one utterance on each line.")
+        script = _sample(script, reference, source, seed, MAX_SCRIPT) if reference.sample else script
+    else:
+        try:
+            sessions = [session for each in _scenarios(reference, source, seed) for session in each.sessions]
+        except BadCorpus as error:
+            raise BadCorpus(
+                f"{error} If it has one utterance on each line, write `{{file: …, format: script}}`."
+            ) from None
+        script = [line["participant"] for session in sessions for line in session if "participant" in line]
     if not script:
         raise source.error(None, "there is no utterance in it.")
     return script

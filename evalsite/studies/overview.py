@@ -135,6 +135,11 @@ def memory_figures(study: Study) -> list[dict[str, Any]]:
         failed=Count("pk", filter=failed),
         problem=Max("error", filter=failed),
     )
-    unreadable = MemoryChange.objects.filter(operation="unusable", memory__partner__participant__study=study)
-    unusable = dict(unreadable.values_list("memory__partner__version__agent__name").annotate(Count("pk")))
+    unreadable = MemoryChange.objects.filter(operation="unusable")
+    # What came from a warm-up or a scenario counts where it was prepared, and not in each copy.
+    in_chats = unreadable.filter(memory__partner__participant__study=study, source__isnull=False)
+    prepared = unreadable.filter(memory__jobs__in=jobs.filter(kind=MemoryJob.Kind.PREPARE))
+    unusable = Counter(in_chats.values_list("memory__partner__version__agent__name", flat=True))
+    agent = "memory__jobs__version__agent__"
+    unusable.update(prepared.values_list(Coalesce(f"{agent}decoy_of__name", f"{agent}name"), flat=True))
     return [row | {"unusable": unusable.get(row["agent"], 0)} for row in rows.order_by("agent")]

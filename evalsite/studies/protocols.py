@@ -1,6 +1,7 @@
 """Storing a study. Each change is a new protocol; participants stay with the one that they enrolled under."""
 
 import difflib
+import json
 import secrets
 from dataclasses import dataclass
 from typing import Any
@@ -42,7 +43,7 @@ def store_study(spec: StudySpec, source: str | None, *, author: str, amend: bool
     study = lock_study(Study.objects.get_or_create(slug=spec.slug, defaults=defaults)[0])
     current = study.protocols.order_by("number").last()
     spec = spec.pinned(seed=current.spec.seed or 0 if current else secrets.randbelow(2**31))
-    if current and current.spec == spec:
+    if current and _canonical(current.spec) == _canonical(spec):
         return Stored(current, changed=False)
     live = study.participants.filter(pilot=False).exists()
     if current and live:
@@ -61,6 +62,8 @@ def store_study(spec: StudySpec, source: str | None, *, author: str, amend: bool
         author=author,
     )
     protocol.versions.set(_record_versions(study.agent_set, spec, author))
+    if not live:
+        memories.cancel_preparations(study.agent_set)
     _prepare_memories(protocol)
     study.title = spec.title
     study.save(update_fields=["title"])
@@ -95,6 +98,11 @@ def delete_study(study: Study) -> None:
     study.delete()
     Memory.objects.filter(pk__in=own_memories).delete()
     study.agent_set.delete()
+
+
+def _canonical(spec: StudySpec) -> str:
+    """As text, since in Python `shots: true` equals `shots: 1`."""
+    return json.dumps(spec.model_dump(mode="json"), sort_keys=True)
 
 
 def _prepare_memories(protocol: Protocol) -> None:

@@ -10,8 +10,9 @@ from agents.backends import parse_model
 from agents.backends.base import Request, Sampling
 from agents.dialogue import Utterance
 from agents.memory.base import Recall
+from agents.prompts.few_shot import few_shot
 from agents.prompts.reply import Prompt, PromptTooLong
-from agents.prompts.wording import default_wording
+from agents.prompts.wording import default_prompts, default_wording
 from tests.support.models import CHAT_MODEL, hub_model
 
 pytestmark = pytest.mark.standalone
@@ -140,3 +141,12 @@ def test_a_server_that_finds_the_prompt_too_long_gets_a_shorter_one(server):
     assert generation.given.dropped_turns > 0
     assert json.loads(generation.prompt) == server.requests[-1]["messages"]
     assert "Question 29." in generation.prompt
+
+
+@pytest.mark.parametrize("limit", [{}, {"context_tokens": 500}])
+def test_a_memory_prompt_that_is_too_long_for_a_server_keeps_its_end(server, limit):
+    server.context = 2_000
+    prompt = few_shot(default_prompts("en").tasks["extract"], {"dialogue": "Well. " * 2_000 + "I ski."})
+    (answer,) = parse_model(server.model | limit).complete([prompt], Sampling(), seed=0, language="en", urgent=False)
+    assert (answer.text, server.requests[-1]["messages"][-1]["content"][-6:]) == ("Hi there", "I ski.")
+    assert (len(server.requests) == 1) == bool(limit)

@@ -30,7 +30,7 @@ pytestmark = pytest.mark.standalone
         pytest.param("s | once m", ["once m", "s"], ["rewrite", "add"], id="REWRITE, reversed"),
         *(
             (answer, ["m", "s"], ["unusable", "add"])
-            for answer in ("", "a | b | c", Completion("I wonder"), Completion("So => m", cut_short=True))
+            for answer in ("", "...", "|", "a | b | c", Completion("I wonder"), Completion("So => m", cut_short=True))
         ),
     ],
 )
@@ -73,7 +73,7 @@ def test_trap_1_a_fact_that_meets_no_other_is_kept():
 
 def test_trap_2_a_model_that_always_fuses_comes_to_an_end():
     count = itertools.count()
-    memory = memory_of(*"abcdefgh", answers=lambda pair: f"fused {next(count)}")
+    memory = memory_of(*"bcdefghj", answers=lambda pair: f"{pair[0]} {pair[1]} {next(count)}")
     assert merged(memory, "s")
     assert len(memory.models.asked) < 100
 
@@ -92,6 +92,22 @@ def test_trap_4_a_reworded_new_fact_does_not_come_back_through_another_pair():
 def test_trap_5_an_old_fact_never_replaces_a_newer_one(answer):
     answers = {("old", "s"): answer, ("newer", "old"): "old", ("newer", "old and s"): "old and s"}
     assert sorted(merged(memory_of("old", "newer", answers=answers), "s")) == ["newer", answer]
+
+
+@pytest.mark.parametrize(
+    "answer", ["Keep both facts.", "APPEND", "The old fact.", "I ski. | The other", "両方を残す。"]
+)
+def test_an_answer_that_talks_about_the_facts_is_no_fusion_of_them(answer):
+    memory = memory_of("I ski.", "私は看護師です。", answers=lambda pair: answer)
+    assert merged(memory, "I have a dog.") == ["I ski.", "私は看護師です。", "I have a dog."]
+    assert operations(memory) == ["unusable", "unusable", "add"]
+
+
+def test_labels_that_the_model_repeats_are_not_stored():
+    assert merged(memory_of("I ski.", answers=lambda pair: "Old: I ski. | New: I row."), "I row.") == [
+        "I ski.",
+        "I row.",
+    ]
 
 
 def test_a_reworded_fact_keeps_its_age():

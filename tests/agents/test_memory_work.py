@@ -13,9 +13,10 @@ from agents.models import Memory, MemoryJob, Reply
 from agents.work import Queue
 from evalsite.studies import overview, protocols
 from evalsite.studies.enrolment import enrol_pilot
+from evalsite.studies.simulation import Script
 from tests.support import scripted
 from tests.support.person import Person
-from tests.support.studies import agent, chat, learner, load, tables, work
+from tests.support.studies import agent, chat, learner, load, source, store, tables, work
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("encoded")]
 TRACK_AFTERWARDS = {"method": "track", "participant_facts": False}
@@ -154,9 +155,9 @@ def test_a_line_up_has_the_targets_memory_and_a_decoy_with_its_own_warm_up(hears
     person = Person()
     person.say("I have a dog.")
     person.advance()
-    target = ["I sing.", "I keep many bees.", "I have a dog."]
-    known = [person.probe("I tell a secret.", position)[:-1] for position in (1, 2)]
-    assert sorted(known) == [["I sing.", "I grow red roses.", *heard], target]
+    target = ["I sing.", "I have a dog.", "I keep many bees."]
+    known = [[f for f in person.probe("I tell a secret.", n) if "secret" not in f] for n in (1, 2)]
+    assert sorted(known) == sorted([["I sing.", *heard, "I grow red roses."], target])
     person.finish_step()
     assert person.probe("Hi") == target
 
@@ -188,3 +189,72 @@ def test_a_replaced_prompt_is_the_one_that_is_used():
     load(agents={"only": learner("track", prompts=prompts)})
     Person().say("I ski")
     assert scripted.CALLS[0] == "Mine\nB: I ski"
+
+
+def test_a_turn_that_is_answered_after_its_session_closed_is_learnt_from_once(later):
+    sessions = [{"closes_after": "1h", "if_missed": "skip", "steps": [chat(3)]}, {"steps": [chat(2)]}]
+    study = load(agents={"only": learner("accumulate")}, sessions=sessions)
+    person = Person()
+    person.say("I ski")
+    person.send("I row")
+    later("2h")
+    assert person.me["progress"]["session"] == 2
+    work()
+    assert [(row["operation"], row["text"]) for row in tables(study)["memory"]] == [("add", "I ski"), ("add", "I row")]
+
+
+@pytest.mark.parametrize(("progresses", "stuck"), [(True, 0), (False, 1)])
+def test_a_job_fails_once_it_has_long_shown_no_sign_of_life(later, monkeypatch, progresses, stuck):
+    def review(self, memory, dialogue, speakers):
+        for number in range(4):
+            later("10m")
+            memory.models.embed([str(number)] if progresses else [])
+            found.append(tasks.sweep(Queue.PEOPLE))
+
+    found = []
+    monkeypatch.setattr("agents.memory.merging.Merging.review", review)
+    load(agents={"only": learner("accumulate")})
+    Person().send("I ski")
+    for _ in range(2):
+        tasks.work(Queue.PEOPLE)
+    assert (found[-1], MemoryJob.objects.get().status == "done") == (stuck, progresses)
+
+
+@pytest.mark.parametrize("worker", Queue)
+def test_a_warm_up_that_people_and_scripts_wait_for_is_built_by_whichever_worker_runs(worker):
+    study = load(agents={"only": learner("absorb", warm_up=["Hello"])})
+    Person().send()
+    Script(enrol_pilot(study, simulated=True)).act()
+    for _ in range(3):
+        tasks.work(worker)
+    assert list(Reply.objects.filter(status="done").values_list("queue", flat=True)) == [worker]
+
+
+def test_a_job_that_is_added_while_a_reply_waits_in_its_lane_is_urgent():
+    load(chat(), {"identify": {"turns": 2}}, agents={"only": learner("absorb")}, decoys={"x": {}})
+    person = Person()
+    person.finish_step()
+    work()
+    for position in (1, 2):
+        person.send(position=position)
+    tasks.work(Queue.PEOPLE)
+    assert queue.unfinished_jobs().get().urgent
+
+
+def test_a_corrected_study_does_not_wait_for_the_old_warm_up():
+    load(agents={"only": learner("absorb", warm_up=["Old"])})
+    store(source(agents={"only": learner("absorb", warm_up=["New"])}))
+    assert [job.version.number for job in MemoryJob.objects.all()] == [2]
+
+
+def test_unusable_output_in_a_warm_up_counts_once():
+    study = load(agents={"only": learner("track", warm_up=["Gibberish"])})
+    for _ in range(2):
+        Person()
+    work()
+    assert overview.memory_figures(study)[0]["unusable"] == 1
+
+
+def test_a_change_from_all_shots_to_one_is_a_change():
+    load(agents={"only": agent(shots=True)})
+    assert store(source(agents={"only": agent(shots=1)})).changed

@@ -144,3 +144,19 @@ def test_absorb_can_listen_to_the_agent_alone():
     for length in (1, 2):
         method("absorb", speakers="agent").hear(memory, dialogue[:length])
     assert held(memory, "agent") == ["I have a cat."]
+
+
+@pytest.mark.parametrize(
+    "pair", [("I use C++.", "I use C#."), ("I ran 1.5 km", "I ran 15 km"), ("I love 🐶", "I love 🐱")]
+)
+def test_facts_that_differ_in_a_sign_are_different(pair):
+    memory = memory_of(pair[0])
+    method("accumulate").review(memory, talk(pair[1]), ["participant"])
+    assert held(memory) == list(pair)
+
+
+def test_absorb_puts_what_a_full_prompt_should_lose_last():
+    memory = memory_of("a", "b", owner="agent")
+    for text in ("I have a dog.", "I have a cat."):
+        method("absorb").hear(memory, talk(text))
+    assert method("absorb").recall(memory, talk("Hi"), 0).own_facts == ("a", "b", "I have a cat.", "I have a dog.")

@@ -2,6 +2,7 @@
 
 import io
 import json
+from importlib import resources
 
 import openpyxl
 import pytest
@@ -39,10 +40,10 @@ REAL = {
 }
 
 
-def workbook(speaker="B"):
+def workbook(speaker="B", columns=("A", "B")):
     book, data = openpyxl.Workbook(), io.BytesIO()
     sheets = {
-        "ペルソナリスト": [["No", "ペルソナID", "A", "B"], [1, "PP1", ROLE[0], "\n".join(PERSONA)]],
+        "ペルソナリスト": [["No", "ペルソナID", *columns], [1, "PP1", ROLE[0], "\n".join(PERSONA)]],
         "対話": [["題"], ["No", "ペルソナID", "話者", "発話"], [1, "PP1", "Ａ", HELLO], [], [2, "PP1", speaker, FINE]],
     }
     for name, rows in sheets.items():
@@ -78,6 +79,7 @@ def scenarios(file):
         {"msc.txt": MSC},
         JMSC,
         {name.replace("tsv", "csv"): "題\n\n" + text.replace("\t", ";").upper() for name, text in JMSC.items()},
+        JMSC | {"j-dialogue.tsv": "\n".join(JMSC["j-dialogue.tsv"].splitlines()[n] for n in (0, 2, 1))},
         REAL,
         {"chat.xlsx": workbook()},
     ],
@@ -104,6 +106,18 @@ def test_every_format_gives_the_same_scenario_and_the_stored_study_needs_no_file
         ({"a.yaml": "- persona: [I ski.]\n  dialog: []"}, "a.yaml, line 2: .* unknown key `dialog`"),
         ({"a.yaml": "- dialogue:\n  - user: Hi"}, "a.yaml, line 2: .*`user`"),
         ({"a.xlsx": workbook("C")}, "a.xlsx, sheet 対話, row 5: a row needs the speaker"),
+        ({"a.yaml": "- dialogue:\n  - participant: Hi\n    agent: Yo"}, "a.yaml, line 2: .* an entry of its own"),
+        ({"a.yaml": "- persona: [I ski.]\n- dialogue: [agent: Hi]"}, "`a-1` has no `dialogue`"),
+        ({"a.xlsx": workbook(columns=("B", "A"))}, "row 1: the first columns must be"),
+        *(
+            (JMSC | {"j-dialogue.tsv": JMSC["j-dialogue.tsv"] + row}, f"line 4: .*{message}")
+            for row, message in {
+                'P1\t1\t3\tP1-A\t"やあ\nP1\t1\t4\tP1-B\tどうも': "starts with",
+                "P1\t1\t3\tP1-A\tやあ\tどうも": "more cells",
+                "P1\tNaN\t3\tP1-A\tやあ": "whole numbers",
+                "P1\t1\t2\tP1-A\tやあ": "already",
+            }.items()
+        ),
         ({"a.xlsx": "text"}, "not an xlsx workbook"),
         ({"j-dialogue.tsv": JMSC["j-dialogue.tsv"]}, "j-persona.tsv: No such file"),
         (JMSC | {"j-dialogue.tsv": JMSC["j-dialogue.tsv"] + "P2\t1\t1\tP2-A\tやあ"}, "line 4: the pair `P2`"),
@@ -135,6 +149,26 @@ def test_personas_scripts_and_prompts_come_from_files(read):
     assert sorted(spec.personas.values()) == sorted([PERSONA, ROLE])
     assert (spec.config("only").warm_up, spec.config("only", "x").warm_up) == (["One", "Two"], [HELLO])
     assert len(spec.config("only").shots) == 1
+
+
+def test_the_shipped_prompts_a_mapping_of_personas_and_a_long_script_are_taken(read):
+    prompts = (resources.files("agents.prompts") / "ja.yaml").read_text(encoding="utf-8")
+    files = {"p.yaml": prompts, "people.yaml": "anna: [I ski.]", "s.csv": "Well, yes\n" * 2_000}
+    only = agent(prompts="p.yaml", warm_up={"file": "s.csv", "format": "script", "sample": 1_500})
+    spec = read(source(agents={"only": only}, personas="people.yaml"), files).spec
+    config = spec.config("only")
+    assert (spec.personas, config.wording.agent, config.warm_up) == (
+        {"anna": ["I ski."]},
+        "あなた",
+        ["Well, yes"] * 1_500,
+    )
+    with pytest.raises(BadStudyFile, match="format: script"):
+        read(source(agents={"only": agent(warm_up="s.csv")}))
+
+
+def test_an_id_means_one_scenario_in_the_whole_study(read):
+    with pytest.raises(BadStudyFile, match="another scenario has the id `a`"):
+        read(source(*(chat(scenarios=[{"id": "a", "dialogue": [{"agent": text}]}]) for text in "xy")))
 
 
 def test_an_upload_cannot_name_the_servers_own_files(read):

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -6,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.models import MemoryJob, Reply
+from evalsite.studies import studyfile
 from evalsite.studies.allocation import Allocation
 from tests.support.person import Person
-from tests.support.studies import agent, chat, learner, load, rated, tables, work
+from tests.support.studies import agent, chat, from_template, learner, load, rated, simulate_here, store, tables, work
 
 SCENARIOS = [
     {
@@ -91,3 +93,28 @@ def test_a_line_up_hides_the_scenario_and_its_decoy_has_heard_the_participants_s
     known = [person.probe("Hi", position) for position in (1, 2)]
     assert [each["earlier"] for each in known] == [["I met ash", "Hello"]] * 2
     assert sorted(each["persona"] for each in known) == [["I am ash."], ["I ski."]]
+
+
+@pytest.mark.django_db
+def test_a_decoy_that_takes_a_scenarios_persona_is_warmed_up_beforehand():
+    load(chat(scenarios=SCENARIOS), {"identify": {"turns": 1}}, decoys={"twin": {"warm_up": ["Hello"]}})
+    prepared = MemoryJob.objects.filter(kind="prepare").count()
+    person = Person()
+    person.finish_step()
+    assert (person.me["kind"], MemoryJob.objects.filter(kind="prepare").count()) == ("identify", prepared)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize(
+    ("template", "chats"), [("persona-tracking", 9), ("memory-update", 15), ("persona-absorption", 7)]
+)
+def test_a_template_runs_from_start_to_finish(template, chats, language, tmp_path, encoded):
+    text = studyfile.write(from_template(template, language, tmp_path))
+    text = text.replace("backend: transformers", "backend: python")
+    text = text.replace("ibm-granite/granite-4.0-350m", "tests.support.scripted.keeper")
+    study = store(re.sub(r" +(device|dtype): auto\n", "", re.sub(r"turns: \d+", "turns: 1", text))).protocol.study
+    simulate_here(study, 1)
+    exported = tables(study, include_pilot=True)
+    assert (exported["participants"][0]["status"], len(exported["replies"])) == ("finished", chats)
+    assert not MemoryJob.objects.exclude(status="done").exists()

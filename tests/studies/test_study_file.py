@@ -231,6 +231,7 @@ def test_a_decoy_keeps_what_it_does_not_change():
         (source(decoys={"x": {}}), "x replies exactly as only"),
         (source(agents={"only": agent(memory="none")}, decoys={"x": {"persona": ["I ski."]}}), "x replies exactly"),
         (source(agents={"only": agent(memory="nowhere.Method")}), "module nowhere"),
+        (source(agents={"only": agent(memory="track")}), "Give its agent a memory_model"),
     ],
 )
 def test_a_likely_slip_gets_a_warning(text, warning):

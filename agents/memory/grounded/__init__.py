@@ -1,5 +1,7 @@
 """Our own method, for small models. No text is generated: a fact is a sentence that its speaker said."""
 
+from collections.abc import Collection
+
 from pydantic import Field
 
 from agents.dialogue import Dialogue, Speaker, Utterance
@@ -39,7 +41,8 @@ class Grounded(MemoryMethod):
 
     def extract(self, memory: WorkingMemory, dialogue: Dialogue) -> list[tuple[str, float]]:
         """The sentences of the last utterance that say something lasting about its speaker, and how surely."""
-        classifier, cases = trained("extraction"), features.cases(dialogue, memory.language)
+        classifier = trained("extraction")
+        cases = [case for case in features.cases(dialogue, memory.language) if not case.sentence.endswith(("?", "？"))]
         chances = [classifier.chances(each)["fact"] for each in features.of_sentences(memory.models, cases)]
         found = zip(cases, chances, strict=True)
         return [(_standalone(case), chance) for case, chance in found if chance >= classifier.thresholds["fact"]]
@@ -56,7 +59,7 @@ class Grounded(MemoryMethod):
         # What is said in one breath holds together, however it reads.
         others = [fact for fact in memory.facts(owner) if fact.source is None or fact.source != said]
         changed, repeated = _compare(memory, others, new)
-        if persona := [fact for fact in changed if fact.source is None and owner == "agent"]:
+        if persona := _persona_against(memory, new, changed) if owner == "agent" else []:
             memory.record("reject", owner, new, said, persona, "conflicts with the starting persona")
         elif changed:
             memory.record("supersede", owner, new, said, changed, f"a change, p = {min(changed.values()):.2f}")
@@ -84,6 +87,14 @@ def _standalone(case: features.Case) -> str:
     has_subject = any(word.text.lower().partition("'")[0] in _FIRST_PERSON for word in found)
     is_short = sum(word.text[0].isalnum() for word in found) <= _SHORT[case.language] * (1 if has_subject else 4)
     return f"({case.question}) {case.sentence}" if case.question and is_short else case.sentence
+
+
+def _persona_against(memory: WorkingMemory, new: str, changed: Collection[Fact]) -> list[Fact]:
+    """To drop a reply's sentence loses little, so a plain contradiction is enough."""
+    ranked = memory.by_similarity([fact for fact in memory.facts("agent") if fact.source is None], new)
+    related = [fact for similarity, fact in ranked[:COMPARED] if similarity >= RELATED]
+    inferences = zip(related, memory.models.infer([(fact.text, new) for fact in related]), strict=True)
+    return [fact for fact, inference in inferences if fact in changed or inference.label == "contradiction"]
 
 
 def _compare(memory: WorkingMemory, facts: list[Fact], new: str) -> tuple[dict[Fact, float], dict[Fact, float]]:

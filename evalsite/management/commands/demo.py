@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 
+from agents.memory.working import EMBEDDING_MODEL, NLI_MODEL
 from evalsite import server
 from evalsite.management.base import EvalsiteCommand
 from evalsite.studies import links, oversight, starters, studyfile
@@ -30,7 +31,9 @@ class Command(EvalsiteCommand):
         if Path(model).is_dir():
             model = str(Path(model).resolve())
         else:
-            self._download(model)
+            self._download(model, "Check the connection, or give --model a folder.")
+        for name in (EMBEDDING_MODEL, NLI_MODEL):
+            self._download(name, "Check the connection.")
         studies = [_store(language, model) for language in SLUGS]
 
         def announce(site: str) -> None:
@@ -41,7 +44,7 @@ class Command(EvalsiteCommand):
 
         server.serve(host, port, with_worker=True, announce=announce)
 
-    def _download(self, model: str) -> None:
+    def _download(self, model: str, cure: str) -> None:
         from huggingface_hub import snapshot_download
 
         self.note(f"Fetching {model}, unless it is already here.")
@@ -50,9 +53,7 @@ class Command(EvalsiteCommand):
         except Exception as error:
             # The hub's client raises its own errors, its HTTP library's and the file system's.
             cause = str(error).strip().splitlines()[0]
-            raise CommandError(
-                f"Cannot fetch {model}: {cause} Check the connection, or give --model a folder."
-            ) from None
+            raise CommandError(f"Cannot fetch {model}: {cause} {cure}") from None
 
 
 def _store(language: str, model: str) -> Study:

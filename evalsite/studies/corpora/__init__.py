@@ -25,7 +25,7 @@ def format_of(source: Source) -> str | None:
         return "realpersonachat"
     if by_suffix := _BY_SUFFIX.get(source.path.suffix.lower()):
         return by_suffix
-    start = source.text[:10_000].lstrip()
+    start = re.sub(r"(?m)^\s*#.*", "", source.text[:10_000]).lstrip()
     return "msc" if start.startswith("{") else "convai2" if re.match(r"1\s+(.*persona\s*:|.*\t)", start) else None
 
 
@@ -34,6 +34,8 @@ def read_scenarios(source: Source, file_format: str | None = None) -> list[Scena
     file_format = file_format or format_of(source)
     if file_format is None:
         raise source.error(1, f"this starts like none of the known formats: {', '.join(FORMATS)}.")
+    if file_format not in FORMATS:
+        raise source.error(None, f"a {file_format} has no dialogues or personas. Choose from: {', '.join(FORMATS)}.")
     scenarios = list(FORMATS[file_format](source))
     if not scenarios:
         raise source.error(None, "there is no dialogue or persona in it.")

@@ -19,7 +19,7 @@ def read(source: Source) -> Iterator[Scenario]:
             raise source.error(line, f"this line should start with {previous + 1}, or with 1 for a new dialogue.")
         previous = int(match[1])
         if previous == 1:
-            dialogues.append((line, {"id": str(len(dialogues) + 1), "persona": [], "role": [], "dialogue": []}))
+            dialogues.append((line, {"id": source.name(len(dialogues) + 1), "persona": [], "role": [], "dialogue": []}))
         fields = dialogues[-1][1]
         if match[2]:
             fields["persona" if match[2].lower() == "your" else "role"].append(match[3])

@@ -1,5 +1,6 @@
 """JPersonaChat's workbook: a sheet of personas and one of dialogues, read by column order. The agent is B."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -8,23 +9,31 @@ from evalsite.studies.corpora.source import Source, fold, sentences
 from evalsite.studies.scenarios import Scenario
 
 _SPEAKERS = {"a": "participant", "b": "agent"}
+_COLUMNS = {"ペルソナリスト": "No, ペルソナID, A, B", "対話": "No, ペルソナID, the speaker, 発話"}
 
 
 def read(source: Source) -> Iterator[Scenario]:
     sheets = source.sheets()
 
-    def rows(name: str) -> list[tuple[str, list[str]]]:
+    def rows(name: str, *last_columns: str) -> list[tuple[str, list[str]]]:
         if name not in sheets:
             raise source.error(None, f"a JPersonaChat workbook needs a sheet called {name}.")
         filled = [(f"sheet {name}, row {line}", [*row, "", "", "", ""][:4]) for line, row in sheets[name] if any(row)]
         header = next((index for index, (_place, row) in enumerate(filled) if fold(row[0]).rstrip(".") == "no"), None)
         if header is None:
             raise source.error(f"sheet {name}", "there is no header row that starts with `No`.")
+        place, cells = filled[header]
+        if not all(re.search(pattern, fold(cell)) for pattern, cell in zip(last_columns, cells[1:], strict=True)):
+            raise source.error(place, f"the first columns must be {_COLUMNS[name]}, in that order.")
         return filled[header + 1 :]
 
-    personas = {fold(key): (sentences(a), sentences(b)) for _place, (_number, key, a, b) in rows("ペルソナリスト")}
+    personas: dict[str, tuple[list[str], list[str]]] = {}
+    for place, (_number, key, a, b) in rows("ペルソナリスト", "id", "a", "b"):
+        if fold(key) in personas or not (fold(key) and sentences(a) and sentences(b)):
+            raise source.error(place, "a row needs an ID of its own, and a persona under both A and B.")
+        personas[fold(key)] = (sentences(a), sentences(b))
     seen: Counter[str] = Counter()
-    for key, run in groupby(rows("対話"), key=lambda entry: fold(entry[1][1])):
+    for key, run in groupby(rows("対話", "id", "", "発話|utt"), key=lambda entry: fold(entry[1][1])):
         turns = list(run)
         start, name = turns[0][0], turns[0][1][1].strip()
         if key not in personas:

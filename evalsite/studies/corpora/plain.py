@@ -17,7 +17,7 @@ def read_yaml(source: Source, shape: type[T]) -> T:
         raise source.error(None, f"a YAML file can have at most {syntax.MAX_BYTES:,} bytes.")
     try:
         document = syntax.parse(source.text)
-        return TypeAdapter(shape).validate_python(_numbered(document.data))
+        return TypeAdapter(shape).validate_python(_named(source, document.data))
     except syntax.Misread as error:
         raise source.error(error.line, str(error)) from None
     except ValidationError as error:
@@ -25,10 +25,10 @@ def read_yaml(source: Source, shape: type[T]) -> T:
         raise source.error(document.line_of(first["loc"]), messages.with_path(first)) from None
 
 
-def _numbered(data: Any) -> Any:
+def _named(source: Source, data: Any) -> Any:
     if not isinstance(data, list):
         return data
-    return [{"id": str(n), **each} if isinstance(each, dict) else each for n, each in enumerate(data, start=1)]
+    return [{"id": source.name(n), **each} if isinstance(each, dict) else each for n, each in enumerate(data, start=1)]
 
 
 def read(source: Source) -> Iterator[Scenario]:

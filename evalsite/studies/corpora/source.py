@@ -5,9 +5,10 @@ import io
 import json
 import unicodedata
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -79,21 +80,37 @@ class Source:
             raise self.error(line, messages.with_path(first)) from None
 
     def table(self, *columns: str) -> Iterator[tuple[int, dict[str, str]]] | None:
-        """The rows under a header that has `columns`, with tabs, commas or semicolons; None if there is none."""
-        for delimiter in "\t,;":
-            if (rows := under_header(self._delimited(delimiter), columns)) is not None:
-                return rows
+        """The rows that are not empty under a header that has `columns`, by folded column name; None if there is none.
+
+        Tabs, commas or semicolons separate the cells, and a title may stand above the header.
+        """
+        lines = self.text.split("\n", HEADER_WITHIN)
+        for (index, line), delimiter in product(enumerate(lines[:HEADER_WITHIN]), "\t,;"):
+            header = [fold(cell) for cell in next(csv.reader([line[:10_000]], delimiter=delimiter), [])]
+            if {fold(column) for column in columns} <= set(header):
+                return self._rows("\n".join(lines[index + 1 :]), index + 2, header, delimiter)
         return None
 
-    def _delimited(self, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-        reader = csv.reader(io.StringIO(self.text), delimiter=delimiter)
-        line = 1
+    def _rows(self, text: str, first: int, header: list[str], delimiter: str) -> Iterator[tuple[int, dict[str, str]]]:
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
+        line = first
         try:
-            for row in reader:
-                yield line, row
-                line = reader.line_num + 1
+            for cells in ([cell.strip() for cell in row] for row in reader):
+                if any(cells[len(header) :]):
+                    raise self.error(
+                        line, f"it has more cells than the header. Put quotes around text with {delimiter!r}."
+                    )
+                if any(cells):
+                    yield line, dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
+                line = first + reader.line_num
         except csv.Error as error:
-            raise self.error(line, f"{error}. Check that its quotes are closed.") from None
+            raise self.error(
+                line, f'{error}. A cell that starts with " ends with one, and doubles those within.'
+            ) from None
+
+    def name(self, number: int) -> str:
+        """An id for a scenario that has none, which another file's will not have too."""
+        return f"{self.path.stem[:50]}-{number}"
 
     def sheets(self) -> dict[str, list[tuple[int, list[str]]]]:
         import openpyxl
@@ -109,25 +126,6 @@ class Source:
             }
         except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError):
             raise self.error(None, "this is not an xlsx workbook. Save it as one.") from None
-
-
-def under_header(
-    rows: Iterable[tuple[int, list[str]]], columns: Sequence[str]
-) -> Iterator[tuple[int, dict[str, str]]] | None:
-    """Each row that is not empty, by folded column name. A title may stand above the header."""
-    remaining = iter(rows)
-    for _, (_line, row) in zip(range(HEADER_WITHIN), remaining, strict=False):
-        header = [fold(cell) for cell in row]
-        if {fold(column) for column in columns} <= set(header):
-            return _records(header, remaining)
-    return None
-
-
-def _records(header: list[str], rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, dict[str, str]]]:
-    for line, row in rows:
-        cells = [cell.strip() for cell in row]
-        if any(cells):
-            yield line, dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
 
 
 def sentences(cell: str) -> list[str]:

@@ -14,6 +14,7 @@ from agents.schema import Language, Schema, Text, fold
 from evalsite.studies.scenarios import Persona
 
 Heading = Literal["example", "own_facts", "participant_facts", "earlier", "gap", "participant", "agent"]
+MAX_SCRIPT = 10_000
 # The paper's 12 Japanese characters are about five English words.
 SHORT_REPLY: dict[Language, int] = {"en": 25, "ja": 12}
 
@@ -56,7 +57,7 @@ class AgentSpec(Schema):
     memory_model: ModelChoice | None = None
     embedding_model: Text | None = None
     nli_model: Text | None = None
-    warm_up: list[Text] | None = Field(None, max_length=10_000)
+    warm_up: list[Text] | None = Field(None, max_length=MAX_SCRIPT)
 
     def changed_by(self, decoy: "AgentSpec") -> "AgentSpec":
         given = {name: value for name, value in decoy if value is not None}
@@ -66,7 +67,8 @@ class AgentSpec(Schema):
         return self.model_copy(update=given)
 
     def config(self, language: Language, models: Mapping[str, Model]) -> AgentConfig:
-        wording, defaults, own = default_wording(language), default_prompts(language), self.prompts or PromptSet()
+        defaults, own = default_prompts(language), self.prompts or PromptSet()
+        wording = own.wording or default_wording(language)
         memory = self.memory or parse_memory("fixed")
         short = SHORT_REPLY[language] if self.continue_short is True else int(self.continue_short or 0)
         used = [task.partition(":")[0] for task in (*memory.tasks(), *(["continue"] if short else []))]

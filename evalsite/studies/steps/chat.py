@@ -33,10 +33,14 @@ class Chatting(Conversing):
 
     def problems(self, study: StudySpec) -> Iterator[Problem]:
         yield from unknown_names("question", "rate_each_reply", self.rate_each_reply, study.known_questions())
-        ids = [scenario.id for scenario in self.scenarios or []]
-        for index, name in enumerate(ids):
-            if name in ids[:index]:
-                yield ("scenarios", index, "id"), f"another scenario has the id `{name}`. Rename one."
+        by_id = {scenario.id: scenario for scenario in reversed(scenarios_in(study))}
+        seen = set()
+        for index, scenario in enumerate(self.scenarios or []):
+            if not scenario.sessions:
+                yield ("scenarios", index), f"`{scenario.id}` has no `dialogue`. Is there a `-` too many?"
+            if scenario.id in seen or by_id[scenario.id] != scenario:
+                yield ("scenarios", index, "id"), f"another scenario has the id `{scenario.id}`. Rename one."
+            seen.add(scenario.id)
 
     def prepare(self, protocol: Protocol) -> None:
         for version in protocol.versions.filter(
@@ -81,3 +85,7 @@ class Chatting(Conversing):
     @property
     def rates_during_chat(self) -> bool:
         return self.rate_when == "during"
+
+
+def scenarios_in(study: StudySpec) -> list[Scenario]:
+    return [scenario for step in study.all_steps() if isinstance(step, Chatting) for scenario in step.scenarios or []]

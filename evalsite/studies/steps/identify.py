@@ -15,10 +15,11 @@ from annotations.questions.base import Question
 from annotations.questions.choice import Position
 from annotations.questions.scale import Scale
 from evalsite.studies.steps.base import Names, unknown_names
+from evalsite.studies.steps.chat import scenarios_in
 from evalsite.studies.steps.conversing import Conversing
 
 if TYPE_CHECKING:
-    from evalsite.studies.models import Partner, Step
+    from evalsite.studies.models import Partner, Protocol, Step
     from evalsite.studies.spec import StudySpec
 
 
@@ -43,6 +44,17 @@ class Identify(Conversing):
         before = steps[: next(index for index, step in enumerate(steps) if step is self)]
         if not any(step.kind == "chat" for step in before):
             yield (), "nobody has been met yet. Put a `chat` step before this one."
+
+    def prepare(self, protocol: Protocol) -> None:
+        """A decoy with no persona of its own takes its target's, which may be a scenario's."""
+        spec = protocol.spec
+        personas = {tuple(scenario.persona) for scenario in scenarios_in(spec) if scenario.persona}
+        names = [name for name in self.candidates(spec) if spec.decoys[name].persona is None]
+        for version in protocol.versions.filter(
+            agent__decoy_of__name__in=self.agents or spec.agents, agent__name__in=names
+        ):
+            for persona in sorted(personas):
+                memories.prepare_ahead(version, persona)
 
     def is_possible(self, partner: Partner | None) -> bool:
         return partner is not None and partner.chats().exists()

@@ -28,7 +28,7 @@ agents:
     memory: fixed
   grounded-memory:
     <<: *shared
-    memory: grounded
+    memory: {method: grounded, own_facts: false}   # what this model says of itself is not worth keeping
 
 personas:
   gardener: [I work in a botanical garden., I have two rabbits., I cannot stand coffee.]

@@ -26,7 +26,7 @@ agents:
     memory: fixed
   grounded-memory:
     <<: *shared
-    memory: grounded
+    memory: {method: grounded, own_facts: false}   # このモデルが自分について話す内容は覚えさせません
 
 personas:
   gardener: [私は植物園で働いています。, 私はうさぎを2匹飼っています。, 私はコーヒーが苦手です。]

@@ -55,7 +55,7 @@ def _read(form: Form, name: str, value: object) -> Answer | None:
         raise Invalid("unknown_question", _("This form does not ask “%(name)s”.") % {"name": storable(name[:60])})
     if isinstance(value, str):
         check_text(value, MAX_ANSWER_LENGTH)
-    if value is None or (isinstance(value, str) and not value.strip()):
+    if value is None or value == [] or (isinstance(value, str) and not value.strip()):
         return None
     question = form.questions[name]
     if answer := question.read(value):
@@ -63,9 +63,13 @@ def _read(form: Form, name: str, value: object) -> Answer | None:
     raise Invalid("invalid_answer", _("That is not one of the answers to “%(text)s”.") % {"text": question.text})
 
 
+def answers_of(form: Form) -> dict[str, Answer]:
+    return {judgment.question: judgment.answer for judgment in form.judgments.all()}
+
+
 def unanswered(form: Form) -> list[str]:
     """The questions that keep the rater from going on."""
-    answers = {judgment.question: judgment.answer for judgment in form.judgments.all()}
+    answers = answers_of(form)
     return [
         name
         for name, question in form.questions.items()

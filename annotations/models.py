@@ -14,9 +14,20 @@ class Rater(models.Model):
 
     public_id = models.CharField(max_length=12, unique=True, default=public_id)
     exclusion = models.TextField(blank=True)  # the reason; empty unless excluded
+    reinstated_at = models.DateTimeField(null=True)  # checks that they failed before this no longer count
 
     def __str__(self) -> str:
         return self.public_id
+
+
+class Pool(models.Model):
+    """Items that are handed out to third parties. Whatever changes who holds them takes a lock on this row."""
+
+    key = models.CharField(max_length=64)
+    strata = models.JSONField()  # [[stratum, number of items], ...]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Item(models.Model):
@@ -27,11 +38,35 @@ class Item(models.Model):
         CONVERSATION = "conversation"
         LINEUP = "lineup"
         GENERAL = "general"
+        REPLY_PAIR = "reply_pair"
+        CONVERSATION_PAIR = "conversation_pair"
+        FACT = "fact"
+        MATCH = "match"
 
     public_id = models.CharField(max_length=12, unique=True, default=public_id)
     kind = models.CharField(max_length=20, choices=Kind)
     conversation = models.ForeignKey(Conversation, models.CASCADE, null=True, related_name="items")
     reply = models.OneToOneField(Reply, models.CASCADE, null=True, related_name="item")
+
+    # An item of a pool is a copy, and `annotations.items.drafts.Draft` says what these hold.
+    pool = models.ForeignKey(Pool, models.CASCADE, null=True, related_name="items")
+    name = models.TextField(blank=True)
+    content = models.JSONField(default=dict)
+    details = models.JSONField(default=dict)
+    stratum = models.CharField(max_length=400, blank=True)
+    authors = models.TextField(blank=True)  # each between two |
+    answer_key = models.JSONField(default=dict)
+    feedback = models.TextField(blank=True)
+    rank = models.FloatField(default=0)  # random
+    withheld = models.BooleanField(default=False)
+    taken = models.PositiveSmallIntegerField(default=0)  # its open and done assignments
+    taken_by_scripts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["pool", "stratum", tally, "rank"], name=f"item_{tally}")
+            for tally in ("taken", "taken_by_scripts")
+        ]
 
     def __str__(self) -> str:
         return self.public_id
@@ -75,3 +110,44 @@ class Judgment(models.Model):
     @property
     def answer(self) -> Answer:
         return Answer(self.score, self.text)
+
+
+class Assignment(models.Model):
+    """One item of a pool, handed to one rater."""
+
+    class Role(models.TextChoices):
+        ITEM = "item"
+        PRACTICE = "practice"
+        QUALIFICATION = "qualification"
+        GOLD = "gold"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        DONE = "done"
+        SKIPPED = "skipped"
+        EXPIRED = "expired"
+        RETURNED = "returned"  # it was done, by a rater who was then excluded
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="assignments")
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="assignments")
+    rater = models.ForeignKey(Rater, models.CASCADE, related_name="assignments")
+    form = models.OneToOneField(Form, models.CASCADE, related_name="assignment")
+    role = models.CharField(max_length=15, choices=Role)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    tally = models.CharField(max_length=20, blank=True)  # the item's count that it is part of, if any
+    places = models.PositiveSmallIntegerField()  # how far that count may go
+    batch = models.PositiveIntegerField()  # a rater's cap is for each of these
+    order = models.JSONField(default=list)  # the item's sides as they are shown, from 0
+    started_at = models.DateTimeField()
+    lease_until = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True)
+    seconds = models.FloatField(null=True)
+    is_right = models.BooleanField(null=True)  # by the item's answer key
+    skip_reason = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rater", "item"], name="item_once_for_each_rater")]
+        indexes = [models.Index(fields=["pool", "status", "lease_until"], name="assignment_lease")]
+
+    def __str__(self) -> str:
+        return f"{self.item} for {self.rater}"

@@ -9,11 +9,18 @@ from pydantic import BeforeValidator, SerializeAsAny
 
 from agents.schema import Language, pick
 from annotations.questions.base import Question
-from annotations.questions.choice import Choice, Position
+from annotations.questions.choice import Choice, Labels, Position, Side
 from annotations.questions.scale import Scale, Slider
 from annotations.questions.text import FreeText
 
-TYPES: dict[str, type[Question]] = {"scale": Scale, "choice": Choice, "slider": Slider, "text": FreeText}
+TYPES: dict[str, type[Question]] = {
+    "scale": Scale,
+    "choice": Choice,
+    "slider": Slider,
+    "text": FreeText,
+    "labels": Labels,
+    "side": Side,
+}
 
 
 def parse_question(value: object) -> Question:

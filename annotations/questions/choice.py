@@ -1,7 +1,9 @@
 from pydantic import Field, field_validator
 
-from agents.schema import Text
+from agents.schema import Text, fold
 from annotations.questions.base import Answer, Option, Question, whole_number
+
+SIDES = "abcdef"
 
 
 class Choice(Question):
@@ -22,6 +24,39 @@ class Choice(Question):
 
     def read(self, value: object) -> Answer | None:
         return Answer(text=value) if isinstance(value, str) and value in self.options else None
+
+
+class Labels(Choice):
+    """Any number of `options`, stored in their order and joined with `|`."""
+
+    @field_validator("options")
+    @classmethod
+    def _can_be_joined(cls, options: list[str]) -> list[str]:
+        if any("|" in option for option in options):
+            raise ValueError("a label cannot have `|` in it.")
+        return options
+
+    def read(self, value: object) -> Answer | None:
+        chosen = value.split("|") if isinstance(value, str) else value
+        if not isinstance(chosen, list) or not all(label in self.options for label in chosen):
+            return None
+        return Answer(text="|".join(option for option in self.options if option in chosen))
+
+    def given(self, answer: Answer) -> list[str]:
+        return answer.text.split("|")
+
+
+class Side(Question):
+    """Which of an item's sides? Each rater is asked it as a `Position`, and an answer key gives it as a letter."""
+
+    ties: bool = False
+
+    def choices(self) -> list[Option]:
+        return [Option(name, name) for name in ("a", "b", *(["tie"] if self.ties else []))]
+
+    def read(self, value: object) -> Answer | None:
+        name = str(fold(value))
+        return Answer(text=name) if name in [*SIDES, *(["tie"] if self.ties else [])] else None
 
 
 class Position(Question):

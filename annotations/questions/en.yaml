@@ -33,3 +33,18 @@ remembers_me:
   text: How well did your partner remember what you have told them about yourself?
   scale: [1, 5]
   labels: {1: Not at all, 5: Very well}
+better:
+  type: side
+  text: Which is better?
+  ties: true
+same_speaker:
+  type: side
+  text: In which of these is the partner the same as in the first conversation?
+reason:
+  type: text
+  text: Why?
+  required: false
+fact_is_right:
+  text: Does the utterance say this about its speaker?
+  scale: [0, 1]
+  labels: {0: Wrong, 1: Right}

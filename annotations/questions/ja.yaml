@@ -33,3 +33,18 @@ remembers_me:
   text: あなたが自分について話したことを、相手はどのくらい覚えていましたか？
   scale: [1, 5]
   labels: {1: まったく覚えていない, 5: よく覚えている}
+better:
+  type: side
+  text: どちらのほうが良いですか？
+  ties: true
+same_speaker:
+  type: side
+  text: 最初の会話と同じ相手なのは、どれですか？
+reason:
+  type: text
+  text: その理由を教えてください。
+  required: false
+fact_is_right:
+  text: この発話は、話し手についてこのように述べていますか？
+  scale: [0, 1]
+  labels: {0: 誤り, 1: 正しい}

@@ -14,12 +14,15 @@ from django.utils.translation import gettext as _
 from agents import conversations
 from agents.ids import is_public_id
 from agents.models import Message
-from agents.refusals import Conflict, NotFound
-from annotations.judging import record_answers
-from annotations.models import Form
-from evalsite.studies import progress, readiness, sessions
+from agents.refusals import Conflict, Invalid, NotFound, check_text
+from annotations import quality, queue
+from annotations.judging import MAX_ANSWER_LENGTH, record_answers
+from annotations.models import Assignment, Form
+from evalsite.studies import oversight, progress, readiness, sessions
 from evalsite.studies.models import Chat, Participant, Step
 from evalsite.studies.progress import Position
+from evalsite.studies.steps import rounds
+from evalsite.studies.steps.rate import Rate
 
 
 @transaction.atomic
@@ -50,6 +53,7 @@ def answer(participant: Participant, form_id: str, values: Mapping[str, object])
     for form, since in readiness.open_forms(step, now).items():
         if form.public_id == form_id:
             record_answers(form, values, since)
+            step.planned.spec.on_answer(step)
             _mark_begun(position.participant, now)
             return step.forms.get(pk=form.pk)
     raise NotFound
@@ -59,20 +63,68 @@ def answer(participant: Participant, form_id: str, values: Mapping[str, object])
 def advance(participant: Participant, step_id: str) -> None:
     """Finish the step. Finishing it again does nothing, so a double click skips nothing."""
     position, now = _hold(participant)
-    asked = _own_step(participant, "public_id", step_id)
-    if asked.finished_at:
+    if not (step := _unless_finished(position, step_id)):
         return
-    step = _current(position, asked.pk)
     if readiness.chats_ended_at(step, now) is None:
         raise Conflict("incomplete", _("Please finish the chat first."))
     if not readiness.is_complete(step, now):
         raise Conflict("incomplete", _("Please answer the remaining questions first."))
-    step.finished_at = now
-    step.save(update_fields=["finished_at"])
+    step.finished_at, step.missed_checks = now, sum(map(quality.missed_checks, step.forms.all()))
+    step.save(update_fields=["finished_at", "missed_checks"])
+    if reason := step.planned.spec.finish(step) or _inattention(position.participant, step):
+        oversight.set_exclusion(position.participant, reason, author="quality control")
+        return
     after = progress.settle(position.participant, now)
     # Reading instructions is not yet beginning, unless that is all that the session asks.
     if after.step is None or after.session != position.session:
         _mark_begun(position.participant, now)
+
+
+def _inattention(participant: Participant, step: Step) -> str:
+    if not step.missed_checks:
+        return ""
+    since = participant.rater.reinstated_at or participant.enrolled_at
+    steps = Step.objects.filter(session__participant=participant, missed_checks__gt=0, finished_at__gte=since)
+    # An item that they went back to has two steps, and counts once.
+    by_form = dict(steps.values_list("assignment", "missed_checks").exclude(assignment=None))
+    missed = sum(by_form.values()) + sum(steps.filter(assignment=None).values_list("missed_checks", flat=True))
+    return f"attention: {missed} missed" if missed > participant.protocol.spec.attention_misses else ""
+
+
+@transaction.atomic
+def go_back(participant: Participant, step_id: str) -> None:
+    """To the item before. The current one stays theirs, and comes again."""
+    position, now = _hold(participant)
+    if step := _unless_finished(position, step_id):
+        if not step.assignment or step.mode or not rounds.last_done(step):
+            raise Conflict("cannot_go_back", _("There is no item to go back to."))
+        step.finished_at, step.went_back = now, True
+        step.save(update_fields=["finished_at", "went_back"])
+        progress.settle(position.participant, now)
+
+
+@transaction.atomic
+def skip(participant: Participant, step_id: str, reason: str) -> None:
+    """Give the item back, for someone else to rate."""
+    position, now = _hold(participant)
+    check_text(reason, MAX_ANSWER_LENGTH)
+    if step := _unless_finished(position, step_id):
+        kind, assignment = step.planned.spec, step.assignment
+        if not (isinstance(kind, Rate) and assignment and rounds.skips_left(kind, step)):
+            raise Conflict("cannot_skip", _("This cannot be skipped."))
+        if not reason.strip():
+            raise Invalid("no_reason", _("Please say why you are skipping this."))
+        queue.move(assignment, Assignment.Status.SKIPPED)
+        assignment.skip_reason = reason
+        assignment.finished_at = step.finished_at = now
+        assignment.save(update_fields=["skip_reason", "finished_at"])
+        step.save(update_fields=["finished_at"])
+        progress.settle(position.participant, now)
+
+
+def _unless_finished(position: Position, step_id: str) -> Step | None:
+    asked = _own_step(position.participant, "public_id", step_id)
+    return None if asked.finished_at else _current(position, asked.pk)
 
 
 def can_skip_waits(participant: Participant) -> bool:
@@ -104,7 +156,7 @@ def _own_chat(participant: Participant, conversation_id: str) -> Chat:
 
 def _own_step(participant: Participant, field: str, public_id: str) -> Step:
     steps = Step.objects.filter(session__participant=participant)
-    if is_public_id(public_id) and (step := steps.filter(**{field: public_id}).first()):
+    if is_public_id(public_id) and (step := steps.filter(**{field: public_id}).last()):
         return step
     raise NotFound
 

@@ -1,5 +1,6 @@
 """The files that a study file names. Their content goes into the study, since workers read the database alone."""
 
+import os
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -11,13 +12,18 @@ from pydantic import AfterValidator, Field, ValidationError
 from agents import seeds
 from agents.prompts.wording import PromptSet
 from agents.schema import Location, Name, Schema, Text, fold
+from annotations.decoding import known_encoding
+from annotations.tables import BadFile
 from evalsite.studies import corpora
 from evalsite.studies.corpora import plain
-from evalsite.studies.corpora.source import BadCorpus, Source
+from evalsite.studies.corpora.source import Source
+from evalsite.studies.item_files import ItemFile
+from evalsite.studies.item_sources import ItemSource
 from evalsite.studies.reading import messages
-from evalsite.studies.reading.decoding import known_encoding
 from evalsite.studies.scenarios import MAX_SCENARIOS, Persona, Scenario
 from evalsite.studies.spec.agents import MAX_SCRIPT
+
+_IN_STEPS = {"chat": ["scenarios"], "rate": ["items", "practice", "qualification", "gold"]}
 
 
 class BadAttachment(Exception):
@@ -39,6 +45,8 @@ class Attachments:
     folder: Path
     confined: bool = False  # for an upload, which must not name the server's own files
     opened: list[Source] = field(default_factory=list)
+    has_inlined: bool = False
+    items: dict[str, ItemFile] = field(default_factory=dict)  # by digest
 
     def inline(self, data: Any) -> None:
         """Put each named file's content in place of its name."""
@@ -56,21 +64,38 @@ class Attachments:
         for place, owner in _owners(data):
             key, value = str(place[-1]), owner.get(place[-1])
             if isinstance(value, str) or (isinstance(value, dict) and isinstance(value.get("file"), str)):
+                given = {"file": value} if isinstance(value, str) else value
                 try:
-                    reference = Reference.model_validate({"file": value} if isinstance(value, str) else value)
-                    owner[key] = readers[key](reference, self._open(reference), seed)
+                    if key in readers:
+                        reference = Reference.model_validate(given)
+                        owner[key] = readers[key](reference, self._open(reference.file, reference.encoding), seed)
+                        self.has_inlined = True
+                    else:
+                        owner[key] = given | self._read_items(given, seed)
                 except ValidationError as error:
                     first = error.errors()[0]
                     raise BadAttachment((*place, *first["loc"]), messages.describe(first)) from None
-                except BadCorpus as error:
+                except BadFile as error:
                     raise BadAttachment(place, str(error)) from None
 
-    def _open(self, reference: Reference) -> Source:
-        name = reference.file
-        path = self.folder / Path(name).name if self.confined else self._path(name)
+    def _read_items(self, given: dict[str, Any], seed: str) -> dict[str, str]:
+        """Items are too many to go into the study, which gets their digest."""
+        source = ItemSource.model_validate({key: given[key] for key in ItemSource.model_fields if key in given})
+        assert source.file
+        if source.digest and not os.path.exists(self._place(source.file)):  # noqa: PTH110
+            return {}  # a downloaded study, whose items are stored already
+        found = ItemFile.read(self._open(source.file, source.encoding), source, seed)
+        self.items[digest := found.digest()] = found
+        return {"digest": digest, "kind": found.drafts[0].kind}
+
+    def _place(self, name: str) -> Path:
+        return self.folder / Path(name).name if self.confined else self._path(name)
+
+    def _open(self, name: str, encoding: str | None) -> Source:
+        path = self._place(name)
         if len(path.name.encode()) > 255 or (self.confined and (path.name == ".." or not path.exists())):
-            raise BadCorpus(f"{name[:100]} is not there. Give it together with the study file.")
-        self.opened.append(Source(path, reference.encoding))
+            raise BadFile(f"{name[:100]} is not there. Give it together with the study file.")
+        self.opened.append(Source(path, encoding))
         return self.opened[-1]
 
     def _find_model_folders(self, data: Any) -> None:
@@ -95,15 +120,15 @@ def _owners(data: dict[str, Any]) -> Iterator[tuple[Location, dict[Any, Any]]]:
         for name, agent in data[section].items() if isinstance(data.get(section), dict) else ():
             if isinstance(agent, dict):
                 yield from (((section, name, key), agent) for key in ("warm_up", "prompts"))
-    yield from _chats(data.get("sessions"), ("sessions",))
+    yield from _in_steps(data.get("sessions"), ("sessions",))
 
 
-def _chats(value: Any, place: Location) -> Iterator[tuple[Location, dict[Any, Any]]]:
+def _in_steps(value: Any, place: Location) -> Iterator[tuple[Location, dict[Any, Any]]]:
     for key, child in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
-        if key == "chat" and isinstance(child, dict):
-            yield (*place, key, "scenarios"), child
+        if key in _IN_STEPS and isinstance(child, dict):
+            yield from (((*place, key, option), child) for option in _IN_STEPS[str(key)])
         else:
-            yield from _chats(child, (*place, key))
+            yield from _in_steps(child, (*place, key))
 
 
 def _sample(
@@ -141,8 +166,8 @@ def _script(reference: Reference, source: Source, seed: str) -> list[str]:
     else:
         try:
             sessions = [session for each in _scenarios(reference, source, seed) for session in each.sessions]
-        except BadCorpus as error:
-            raise BadCorpus(
+        except BadFile as error:
+            raise BadFile(
                 f"{error} If it has one utterance on each line, write `{{file: …, format: script}}`."
             ) from None
         script = [line["participant"] for session in sessions for line in session if "participant" in line]

@@ -12,7 +12,7 @@ from agents import seeds
 from agents.ids import public_id
 from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory
 from agents.work import Queue
-from annotations.models import Form, Rater
+from annotations.models import Assignment, Form, Pool, Rater
 from evalsite.studies import aliases
 from evalsite.studies.allocation import Allocation
 from evalsite.studies.spec import StudySpec
@@ -30,6 +30,7 @@ class Study(models.Model):
     title = models.CharField(_("title"), max_length=200)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
     agent_set = models.OneToOneField(AgentSet, models.PROTECT, related_name="study")
+    pools = models.ManyToManyField(Pool, related_name="studies")
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
@@ -208,10 +209,19 @@ class Session(models.Model):
 class Step(models.Model):
     """Created when its turn comes, since a line-up copies the memory as it is then."""
 
+    class Mode(models.TextChoices):
+        AGAIN = "again"  # the rater has gone back to its item
+        FEEDBACK = "feedback"  # on its item, which was for practice
+
     public_id = models.CharField(max_length=12, unique=True, default=public_id)
     session = models.ForeignKey(Session, models.CASCADE, related_name="steps")
     position = models.PositiveIntegerField()  # in the session's plan, from 1
+    round = models.PositiveIntegerField(default=1)  # a `rate` step has one for each screen
     kind = models.CharField(max_length=30)
+    assignment = models.ForeignKey(Assignment, models.CASCADE, null=True, related_name="steps")
+    mode = models.CharField(max_length=10, choices=Mode, blank=True)
+    went_back = models.BooleanField(default=False)
+    missed_checks = models.PositiveSmallIntegerField(default=0)
     partner = models.ForeignKey(Partner, models.CASCADE, null=True, related_name="steps")
     forms = models.ManyToManyField(Form, related_name="steps")
     started_at = models.DateTimeField()
@@ -219,7 +229,7 @@ class Step(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["session", "position"], name="step_position"),
+            models.UniqueConstraint(fields=["session", "position", "round"], name="step_position"),
             models.UniqueConstraint(fields=["session"], condition=Q(finished_at=None), name="one_open_step"),
         ]
 
@@ -262,6 +272,9 @@ class Event(models.Model):
         EXTENDED = "extended", _("Extended a window")
         EXCLUDED = "excluded", _("Excluded a participant")
         REINSTATED = "reinstated", _("Reinstated a participant")
+        REDACTED = "redacted", _("Redacted items")
+        WITHHELD = "withheld", _("Withheld an item")
+        RELEASED = "released", _("Released an item")
         LINKED = "linked", _("Made a new private link")
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="events")

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 
 from agents.refusals import Conflict
 from agents.schema import format_duration
-from annotations.models import Rater
+from annotations import queue
+from annotations.items import storing
+from annotations.models import Item, Rater
 from evalsite.studies import sessions, tokens
 from evalsite.studies.models import Event, Participant, Session, Study
 from evalsite.studies.protocols import lock_study
@@ -49,11 +51,35 @@ def extend_window(participant: Participant, number: int, by: timedelta, author: 
 
 
 @transaction.atomic
-def set_exclusion(participant: Participant, reason: str, author: str) -> None:
-    """End someone's part and mark their rows as excluded; or, with no reason, undo that."""
-    sessions.lock_participant(participant)
-    Rater.objects.filter(pk=participant.rater_id).update(exclusion=reason)
+def set_exclusion(participant: Participant, reason: str, author: str) -> int:
+    """End someone's part, mark their rows as excluded and return their items; or, with no reason, undo that.
+
+    Returns how many of a reinstated rater's items others have taken in the meantime.
+    """
+    rater = sessions.lock_participant(participant).rater
+    Rater.objects.filter(pk=rater.pk).update(
+        exclusion=reason, reinstated_at=rater.reinstated_at if reason else timezone.now()
+    )
     _log(participant, Event.Action.EXCLUDED if reason else Event.Action.REINSTATED, author, reason)
+    if reason:
+        queue.hand_back(rater)
+    return 0 if reason else queue.take_again(rater)
+
+
+@transaction.atomic
+def redact(study: Study, text: str, author: str) -> tuple[int, int]:
+    """How many items lost `text`, and how many that a rater had seen were withheld instead. The log omits it."""
+    counts = [storing.redact(pool, text) for pool in study.pools.order_by("pk")]
+    changed, withheld = sum(count[0] for count in counts), sum(count[1] for count in counts)
+    study.events.create(action=Event.Action.REDACTED, author=author, detail=f"{changed} + {withheld}")
+    return changed, withheld
+
+
+@transaction.atomic
+def withhold(study: Study, item: Item, is_withheld: bool, author: str) -> None:
+    Item.objects.filter(pk=item.pk).update(withheld=is_withheld)
+    action = Event.Action.WITHHELD if is_withheld else Event.Action.RELEASED
+    study.events.create(action=action, author=author, detail=item.name)
 
 
 @transaction.atomic

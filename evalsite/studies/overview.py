@@ -10,7 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.models import MemoryChange, MemoryJob, Reply
+from annotations.models import Pool
 from evalsite.studies.models import Participant, Session, Step, Study
+from evalsite.studies.steps.rate import Rate, rate_steps
 
 # Attrition is called unequal when two arms of at least this size differ by this share of those who began.
 ARM_SIZE = 5
@@ -143,3 +145,32 @@ def memory_figures(study: Study) -> list[dict[str, Any]]:
     agent = "memory__jobs__version__agent__"
     unusable.update(prepared.values_list(Coalesce(f"{agent}decoy_of__name", f"{agent}name"), flat=True))
     return [row | {"unusable": unusable.get(row["agent"], 0)} for row in rows.order_by("agent")]
+
+
+@dataclass(frozen=True)
+class PoolFigures:
+    rate: Rate
+    pool: Pool
+    items: int
+    withheld: int
+    complete: int
+    statuses: Counter[str]
+
+    @property
+    def needed(self) -> int:
+        return (self.items - self.withheld) * self.rate.raters_per_item
+
+
+def pools(study: Study) -> list[PoolFigures]:
+    found = []
+    for key, rate in {rate.pool_key("items"): rate for rate in rate_steps(study.current_protocol().spec)}.items():
+        pool = study.pools.get(key=key)
+        live = pool.assignments.filter(tally="taken")
+        full = live.filter(status="done").values("item").annotate(done=Count("pk")).filter(done=rate.raters_per_item)
+        statuses = Counter(dict(live.values_list("status").annotate(Count("pk"))))
+        found.append(
+            PoolFigures(
+                rate, pool, pool.items.count(), pool.items.filter(withheld=True).count(), full.count(), statuses
+            )
+        )
+    return found

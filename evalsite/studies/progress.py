@@ -7,6 +7,7 @@ from django.db import transaction
 
 from evalsite.studies import sessions
 from evalsite.studies.models import Participant, Session, Step
+from evalsite.studies.steps.base import NothingLeft
 
 
 @dataclass(frozen=True)
@@ -53,13 +54,18 @@ def _position(participant: Participant, now: datetime) -> Position:
 
 
 def _begin_next_step(session: Session, now: datetime) -> bool:
-    last = session.steps.order_by("position").last()
-    done = last.position if last else 0
-    for position, planned in enumerate(session.plan[done:], start=done + 1):
+    last = session.steps.order_by("position", "round").last()
+    first = last.position + (not last.planned.spec.has_rounds) if last else 1
+    for position, planned in enumerate(session.plan[first - 1 :], start=first):
         partners = session.participant.partners.filter(version__agent__name=planned.agent)
         partner = partners.latest("pk") if planned.agent else None
         if planned.spec.is_possible(partner):
-            step = session.steps.create(position=position, kind=planned.spec.kind, partner=partner, started_at=now)
-            planned.spec.begin(step)
-            return True
+            place = {"position": position, "round": last.round + 1 if last and last.position == position else 1}
+            step = session.steps.create(**place, kind=planned.spec.kind, partner=partner, started_at=now)
+            try:
+                planned.spec.begin(step)
+            except NothingLeft:
+                step.delete()
+            else:
+                return True
     return False

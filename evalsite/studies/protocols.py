@@ -3,6 +3,7 @@
 import difflib
 import json
 import secrets
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,8 +14,9 @@ from agents import memories
 from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory, MemoryJob
 from agents.refusals import Conflict, Invalid
 from agents.versions import record_version
+from annotations.items.drafts import Draft
 from annotations.models import Item, Rater
-from evalsite.studies import studyfile
+from evalsite.studies import pools, studyfile
 from evalsite.studies.models import Partner, Protocol, Study
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.agents import AgentSpec
@@ -37,7 +39,14 @@ def lock_study(study: Study) -> Study:
 
 
 @transaction.atomic
-def store_study(spec: StudySpec, source: str | None, *, author: str, amend: bool = False) -> Stored:
+def store_study(
+    spec: StudySpec,
+    source: str | None,
+    *,
+    author: str,
+    amend: bool = False,
+    items: Mapping[str, Sequence[Draft]] | None = None,
+) -> Stored:
     """Store `spec` unless it is the study's current protocol. With no `source`, it is an edit made in the admin."""
     defaults: dict[str, Any] = {"title": spec.title, "agent_set": AgentSet.objects.create}
     study = lock_study(Study.objects.get_or_create(slug=spec.slug, defaults=defaults)[0])
@@ -62,6 +71,7 @@ def store_study(spec: StudySpec, source: str | None, *, author: str, amend: bool
         author=author,
     )
     protocol.versions.set(_record_versions(study.agent_set, spec, author))
+    pools.store_pools(study, spec, items or {})
     if not live:
         memories.cancel_preparations(study.agent_set)
     _prepare_memories(protocol)
@@ -95,6 +105,7 @@ def delete_study(study: Study) -> None:
     own_memories = {memory for rows in users for memory in rows.values_list("memory", flat=True)}
     Item.objects.filter(forms__rater__in=raters).delete()
     Rater.objects.filter(pk__in=raters).delete()
+    study.pools.all().delete()
     study.delete()
     Memory.objects.filter(pk__in=own_memories).delete()
     study.agent_set.delete()
@@ -116,6 +127,12 @@ def _prepare_memories(protocol: Protocol) -> None:
 
 def _check_frozen(old: StudySpec, new: StudySpec) -> None:
     same = {"design": old.design == new.design, "seed": old.seed == new.seed, "agents": {*old.agents} == {*new.agents}}
+    if any(pools.queues(new).get(key) != queue for key, queue in pools.queues(old).items()):
+        detail = _(
+            "This study has raters, so a rate step's items, questions and raters_per_item cannot change. Undo that, "
+            "and add another rate step or start a new study."
+        )
+        raise Conflict("frozen", detail)
     if changed := [key for key, is_same in same.items() if not is_same]:
         detail = _(
             "This study has participants, so its design, its seed and its set of agents cannot change (changed: "

@@ -14,11 +14,13 @@ from django.utils.translation import gettext as _
 
 from agents.prompts.wording import to_dialogue
 from agents.transcripts import Line, Transcript, transcript
-from annotations.judging import unanswered
+from annotations.judging import answers_of, unanswered
 from annotations.models import Form, Item
-from annotations.questions.base import Option, Value
+from annotations.questions.base import Given, Option
 from evalsite.studies import actions, progress, readiness
+from evalsite.studies.item_screens import ItemScreen, item_screen
 from evalsite.studies.models import Chat, Participant, Partner, Step
+from evalsite.studies.steps.rate import Rate
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class QuestionScreen:
 class FormScreen:
     id: str
     about: str | None
-    answers: dict[str, Value]
+    answers: dict[str, Given]
     questions: list[QuestionScreen]
     missing: list[str]
 
@@ -80,7 +82,7 @@ class Screen:
     closes_at: datetime | None = None
     begin_by: datetime | None = None
     can_skip_wait: bool = False
-    item: None = None
+    item: ItemScreen | None = None
     conversations: list[ChatScreen] = field(default_factory=list)
     forms: list[FormScreen] = field(default_factory=list)
 
@@ -110,6 +112,7 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
         kind=step.kind,
         partner=step.partner.alias if step.partner else None,
         text=_naming(step.partner, kind.text(step)),
+        item=item_screen(kind, step) if isinstance(kind, Rate) else None,
         conversations=[_chat(step, chat, now, with_earlier) for chat in kind.shown_chats(step)],
         forms=[form_screen(form, step.partner) for form in readiness.open_forms(step, now)],
     )
@@ -124,7 +127,7 @@ def _why_ended(participant: Participant) -> str:
         return _("You did not begin in time, so your place has gone to someone else.")
     if participant.status == Participant.Status.EXPIRED:
         return _("The time for this session has run out. If you would like to go on, please ask the researcher.")
-    return _("The researcher has ended your part in this study.")
+    return _("Your part in this study has been ended. If you think that this is a mistake, please ask the researcher.")
 
 
 def _chat(step: Step, chat: Chat, now: datetime, with_earlier: bool) -> ChatScreen:
@@ -156,8 +159,8 @@ def _earlier(partner: Partner, chat: Chat, now: datetime) -> Iterator[EarlierCha
 def form_screen(form: Form, partner: Partner | None) -> FormScreen:
     return FormScreen(
         id=form.public_id,
-        about=form.item.public_id if form.item.kind in (Item.Kind.REPLY, Item.Kind.CONVERSATION) else None,
-        answers={judgment.question: judgment.answer.value for judgment in form.judgments.all()},
+        about=None if form.item.kind in (Item.Kind.LINEUP, Item.Kind.GENERAL) else form.item.public_id,
+        answers={name: form.questions[name].given(answer) for name, answer in answers_of(form).items()},
         questions=[
             QuestionScreen(
                 name, q.type, _naming(partner, q.text), q.title, q.required, q.choices(), getattr(q, "min_words", 0)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
+from annotations import queue
 from evalsite.studies.models import Participant, Session, Study
 
 
@@ -59,8 +60,10 @@ def miss_overdue(participant: Participant, now: datetime) -> None:
 
 
 def close_overdue(study: Study) -> None:
-    """Bring everyone's status up to date, for those who never came back to have it checked."""
+    """Bring statuses and leases up to date, for those who never came back to have it checked."""
     now = timezone.now()
+    for pool in study.pools.all():
+        queue.expire(pool, now)
     overdue = study.participants.filter(
         Q(sessions__closes_at__lte=now) | Q(sessions__closes_at__lte=F("sessions__opens_at")),
         status=Participant.Status.ACTIVE,

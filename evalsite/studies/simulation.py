@@ -1,4 +1,4 @@
-"""Scripted pilot participants. They see what people see and call the same actions, but answer at random."""
+"""Scripted pilot participants. They use the same screens and actions as people, and answer all but checks at random."""
 
 import random
 import time
@@ -11,6 +11,7 @@ import yaml
 
 from agents.models import Reply
 from agents.text import lengthen
+from annotations import quality
 from annotations.models import Form
 from evalsite.studies import actions
 from evalsite.studies.enrolment import enrol_pilot
@@ -44,6 +45,7 @@ class Script:
     def act(self) -> bool:
         """Do the next thing. False if there was nothing to do but wait for a reply."""
         self.participant.refresh_from_db(fields=["status"])
+        self.participant.rater.refresh_from_db(fields=["exclusion"])
         screen = screen_for(self.participant, with_earlier=False)
         if screen.state == "waiting":
             actions.skip_wait(self.participant, screen.progress.session)
@@ -74,8 +76,14 @@ class Script:
 
     def _answer(self, screen: Screen) -> None:
         for shown in screen.forms:
-            questions = Form.objects.get(public_id=shown.id).questions
-            values = {name: q.example(self.rng, self.rng.choice(self.lines)) for name, q in questions.items()}
+            form = Form.objects.get(public_id=shown.id)
+            questions = form.questions.items()
+            values = {
+                name: q.expect[0] if q.expect else q.example(self.rng, self.rng.choice(self.lines))
+                for name, q in questions
+            }
+            if screen.item:
+                values |= {name: key[0] for name, _question, key in quality.expected(form.assignment)}
             actions.answer(self.participant, shown.id, values)
 
 

@@ -1,15 +1,19 @@
 """Reading and writing study files."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
 
 import yaml
 from pydantic import ValidationError
 
+from annotations.decoding import Decoded, decode
+from annotations.items.drafts import Draft
+from annotations.tables import BadFile
 from evalsite.studies.attachments import Attachments, BadAttachment
 from evalsite.studies.reading import messages, syntax
-from evalsite.studies.reading.decoding import Decoded, decode
 from evalsite.studies.spec import StudySpec
+from evalsite.studies.steps.rate import rate_steps
 
 MAX_ERRORS = 10
 
@@ -21,7 +25,8 @@ class BadStudyFile(Exception):
 @dataclass(frozen=True)
 class StudyFile:
     spec: StudySpec
-    source: str  # complete: it names no other file
+    source: str  # it names no other file but tables of items
+    items: dict[str, Sequence[Draft]]  # by digest
     doubtful: dict[str, Decoded]  # by name, the files whose encoding may have been guessed wrong
 
 
@@ -33,11 +38,12 @@ def read(file: BinaryIO, name: str, attachments: Attachments, encoding: str | No
     if decoded is None:
         raise BadStudyFile(f"{name}: this is not plain text in {encoding or 'a known encoding'}. Save it as UTF-8.")
     spec = parse(decoded.text, name, attachments)
-    source = write(spec) if attachments.opened else decoded.text
-    if attachments.opened and not syntax.fits(source):
+    source = write(spec) if attachments.has_inlined else decoded.text
+    if attachments.has_inlined and not syntax.fits(source):
         raise BadStudyFile(f"{name}: with the files that it names, the study is too large. Take a smaller `sample`.")
+    items = {digest: found.drafts for digest, found in attachments.items.items()}
     files = {name: decoded} | {key: value for each in attachments.opened for key, value in each.decoded.items()}
-    return StudyFile(spec, source, {key: value for key, value in files.items() if value.doubtful_line})
+    return StudyFile(spec, source, items, {key: value for key, value in files.items() if value.doubtful_line})
 
 
 def parse(source: str, name: str, attachments: Attachments | None = None) -> StudySpec:
@@ -48,7 +54,14 @@ def parse(source: str, name: str, attachments: Attachments | None = None) -> Stu
     try:
         if attachments:
             attachments.inline(document.data)
-        return StudySpec.model_validate(document.data)
+        spec = StudySpec.model_validate(document.data)
+        for rate in rate_steps(spec):
+            for key, known in rate.sources().items():
+                if attachments and key != "items" and known.digest in attachments.items:
+                    attachments.items[known.digest].check_answer_key(spec.asked(rate.questions))
+        return spec
+    except BadFile as error:
+        raise BadStudyFile(f"{name}: {error}") from None
     except BadAttachment as error:
         raise BadStudyFile(f"{name}, line {document.line_of(error.place)}: {error}") from None
     except ValidationError as error:

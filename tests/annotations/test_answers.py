@@ -113,8 +113,11 @@ def test_replies_are_rated_during_the_chat_or_after_it(later, when, open_after_o
 
 
 def test_the_built_in_questions_are_the_same_in_both_languages():
+    for_raters = {"better": 3, "same_speaker": 2, "reason": 0, "fact_is_right": 2}
     points = {"relevance": 3, "consistency": 3}
     points |= dict.fromkeys(["overall_consistency", "vocabulary", "fluency", "intimacy", "remembers_me"], 5)
     for language in ("en", "ja"):
-        assert {name: len(question.choices()) for name, question in built_in(language).items()} == points
+        assert {
+            name: len(question.choices() or []) for name, question in built_in(language).items()
+        } == points | for_raters
         assert all(question.text.isascii() == (language == "en") for question in built_in(language).values())

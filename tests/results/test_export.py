@@ -130,7 +130,8 @@ def test_an_excluded_participant_is_marked_in_every_table_and_no_recruitment_id_
     oversight.set_exclusion(Participant.objects.get(), "Rushed", "test")
     assert person.me["state"] == "ended"
     exported = tables(study)
-    assert [{row["excluded"] for row in rows} for rows in exported.values()] == [{1}] * len(TABLES)
+    marks = {name: {row["excluded"] for row in rows} for name, rows in exported.items()}
+    assert marks == {name: {1} for name in TABLES} | {"comparisons": set(), "assignments": set()}
     assert "WORKER-77" not in repr(exported)
 
 

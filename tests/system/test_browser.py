@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.rating import as_csv, rate, replies
 from tests.support.servers import program
 from tests.support.site import Site
 from tests.support.studies import agent, ask, chat, rated, source
@@ -53,7 +54,7 @@ def device(browser):
 
 def join(site, page, slug, *steps, **keys):
     """Returns the private link."""
-    site.load(source(*steps, slug=slug, questions=QUESTIONS, **keys))
+    site.load(source(*steps, slug=slug, **{"questions": QUESTIONS} | keys))
     page.goto(f"{site.url}/s/{slug}/")
     page.click("button[value=yes]")
     link = page.input_value("#link")
@@ -240,3 +241,32 @@ def test_a_click_on_the_shown_rating_stores_it_after_another_tab_has_changed_it(
     page.locator(".question [value='3']").first.click()
     go_on(page)
     assert [row["score"] for row in served.export("tabs")["ratings"]] == ["3", "3"]
+
+
+def test_rating_needs_only_the_keyboard_and_a_light_page(served, device):
+    (served.folder / "items.csv").write_text(as_csv(replies(4)))
+    questions = {"faults": {"type": "labels", "text": "What is wrong?", "options": ["Rude", "Dull"]}}
+    page, sizes = device(), {}
+    page.on(
+        "response",
+        lambda response: response.ok and sizes.update({response.url: response.headers.get("content-length")}),
+    )
+    step = rate(questions=["relevance", "faults", "reason"], items_per_rater=2)
+    join(served, page, "rating", step, agents=None, questions=questions)
+    assert 0 < sum(int(size or 0) for size in sizes.values()) < 150_000
+    for keys in ("321\n\n", "b", "1\n", "sGarbled\n", "22\n\n"):
+        page.wait_for_load_state()
+        with page.expect_navigation():
+            page.keyboard.type(keys)
+    exported = served.export("rating")
+    assert [row["score"] or row["text"] for row in exported["ratings"]] == ["Rude|Dull", "1", "Dull", "2"]
+    assert [row["skip_reason"] for row in exported["assignments"]] == ["", "Garbled", ""]
+
+
+def test_a_long_item_and_its_questions_fit_one_phone_screen(served, device):
+    (served.folder / "long.csv").write_text(as_csv(replies(1, context="A line\n" * 40)))
+    page = device(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    join(served, page, "phone", rate("long.csv", ["relevance", "consistency"]), agents=None)
+    for shown in (page.locator(".judged"), *page.locator(".question").all(), page.locator("#advance button")):
+        expect(shown).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 640

@@ -8,12 +8,12 @@ from django.utils.text import Truncator
 
 from agents.config import differences
 from agents.refusals import Refusal
+from annotations.decoding import known_encoding
 from evalsite.management.base import AUTHOR, EvalsiteCommand
-from evalsite.studies import advice, links, oversight, studyfile
+from evalsite.studies import advice, links, oversight, overview, studyfile
 from evalsite.studies.attachments import Attachments
 from evalsite.studies.models import Study
 from evalsite.studies.protocols import NeedsAmendment, store_study
-from evalsite.studies.reading.decoding import known_encoding
 from evalsite.studies.spec import StudySpec
 
 SHOWN = 200  # characters of a setting, which may be a whole script or prompt
@@ -39,7 +39,7 @@ class Command(EvalsiteCommand):
         try:
             with file.open("rb") as opened:
                 read = studyfile.read(opened, str(file), Attachments(file.parent), encoding)
-            stored = store_study(read.spec, read.source, author=AUTHOR, amend=amend)
+            stored = store_study(read.spec, read.source, author=AUTHOR, amend=amend, items=read.items)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except studyfile.BadStudyFile as error:
@@ -59,6 +59,13 @@ class Command(EvalsiteCommand):
         self.say(f"{study.slug}: {outcome} protocol {stored.protocol.number}.")
         if staying := study.participants.filter(pilot=False, status="active").exclude(protocol=stored.protocol).count():
             self.say(f"Participants who stay on the protocol that they enrolled under: {staying}.")
+        for pool in overview.pools(study):
+            rate = pool.rate
+            self.say(
+                f"Items: {pool.items:,} of the kind {rate.items.item_kind}, for {rate.raters_per_item} raters each."
+            )
+            if rate.items.study:
+                self.say("They are copies. Read and redact them in the admin before you open the study.")
         self._show_differences(spec)
         for warning in advice.warnings(spec):
             self.note(f"Warning: {warning}")

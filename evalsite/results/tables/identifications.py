@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from django.db.models import OuterRef, Subquery
 
 from annotations.models import Judgment
-from evalsite.results.tables import base
+from evalsite.results.tables import base, third_party
 from evalsite.results.tables.base import Participants, Row, Table, select
 from evalsite.studies.models import Chat, Step
 
@@ -43,7 +43,10 @@ def _fetch(participants: Participants) -> Iterator[Row]:
                 "correct": chosen == target if chosen else None,
                 "lineup": len(seats),
                 "conversations": list(conversations),
+                "rater": row["participant"],
+                "item": None,
             }
+    yield from third_party.identifications(participants)
 
 
 TABLE = Table(
@@ -63,6 +66,8 @@ TABLE = Table(
         "agent_version": base.AGENT_VERSION,
         "persona_id": base.PERSONA_ID,
         "scenario": base.SCENARIO,
+        "rater": "Who chose: the participant, or a third party who read the transcripts.",
+        "item": "For a third party, the item's id.",
     },
     _fetch,
 )

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from annotations.models import Item, Judgment
-from evalsite.results.tables import base
+from evalsite.results.tables import base, third_party
 from evalsite.results.tables.base import Participants, Row, Table, select
 from evalsite.studies.models import Step
 
@@ -10,7 +10,9 @@ def _fetch(participants: Participants) -> Iterator[Row]:
     step = "form__steps__"
     judgments = Judgment.objects.filter(form__steps__in=Step.objects.filter(session__participant__in=participants))
     for row in select(
-        judgments.exclude(form__item__kind=Item.Kind.LINEUP).order_by("form__rater", "form", "question"),
+        judgments.filter(form__item__pool=None)
+        .exclude(form__item__kind=Item.Kind.LINEUP)
+        .order_by("form__rater", "form", "question"),
         f"{step}session__participant__",
         rater="form__rater__public_id",
         session=f"{step}session__number",
@@ -29,32 +31,35 @@ def _fetch(participants: Participants) -> Iterator[Row]:
         order=f"{step}session__order",
         answered_at="answered_at",
         flags="form__item__reply__flags",
+        exclusion="form__rater__exclusion",
     ):
         yield row | {"order": row["order"].index(row["agent"]) + 1 if row["agent"] else None}
+    yield from third_party.ratings(participants)
 
 
 TABLE = Table(
     "ratings",
     "One row for each answer to a question, as it last stood.",
     {
-        "rater": "The pseudonymous id of the person who judged.",
+        "rater": third_party.RATER,
         "participant": base.PARTICIPANT,
         "session": base.SESSION,
         "conversation": "The conversation that was judged, or that holds the reply; empty for a general question.",
         "turn": "The reply's turn, from 1; empty unless a reply was judged.",
-        "item": "The id of what was judged. A reply has the same id in `messages`.",
+        "item": "The id of what was judged: a reply's in `messages`, or that of an item in its file.",
         "agent": "The agent that the step is about; empty if none. Between subjects, always the participant's agent.",
         "agent_version": base.AGENT_VERSION,
         "persona_id": base.PERSONA_ID,
         "scenario": base.SCENARIO,
         "question": "The question's name.",
         "score": "The answer on a scale or a slider.",
-        "text": "A written or chosen answer.",
+        "text": "A written or chosen answer. Several labels are joined with `|`.",
         "seconds": "From when the question could be answered to this answer.",
         "step": "The step's position in its session, from 1.",
         "order": "The agent's position in this participant's order for the session, from 1.",
         "answered_at": "When this answer was given.",
         "flags": base.FLAGS,
+        "exclusion": third_party.EXCLUSION,
     },
     _fetch,
 )

@@ -107,7 +107,7 @@ class ParticipantAdmin(PagedAdmin):
         participant.refresh_from_db(fields=["status"])
         said = Message.objects.select_related("reply").order_by("pk")
         chats = Chat.objects.select_related("conversation__version__agent").order_by("position")
-        steps = Step.objects.select_related("partner__version__agent").prefetch_related(
+        steps = Step.objects.select_related("partner__version__agent", "assignment__item").prefetch_related(
             Prefetch("chats", chats.prefetch_related(Prefetch("conversation__messages", said))),
             Prefetch("forms", Form.objects.select_related("item").prefetch_related("judgments").order_by("pk")),
         )
@@ -155,7 +155,9 @@ class ParticipantAdmin(PagedAdmin):
 
     def reinstate(self, request: HttpRequest, participant: Participant) -> HttpResponse:
         if request.method == "POST":
-            oversight.set_exclusion(participant, "", request.user.get_username())
+            if taken := oversight.set_exclusion(participant, "", request.user.get_username()):
+                text = _("Items that others have rated in their place, where their answers stay excluded: %(count)d")
+                messages.warning(request, text % {"count": taken})
             if not participant.holds_place:
                 text = _("Their place has gone to someone else. If they go on, their arm has one participant more.")
                 lost = _("They had not begun and their place has gone to someone else, so they cannot go on.")

@@ -15,13 +15,14 @@ from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminSelectWidget, 
 
 from agents.config import differences
 from agents.refusals import Refusal
+from annotations.decoding import ENCODINGS
 from evalsite.studies import advice, links, oversight, overview, protocols, sessions, studyfile, tokens
-from evalsite.studies.admin.base import PagedAdmin, posted
+from evalsite.studies.admin.base import posted
+from evalsite.studies.admin.rating import RatingPages
 from evalsite.studies.attachments import Attachments
 from evalsite.studies.enrolment import enrol_pilot
 from evalsite.studies.models import Study
 from evalsite.studies.pages import cookies
-from evalsite.studies.reading.decoding import ENCODINGS
 
 LATEST = 10
 
@@ -39,7 +40,9 @@ class SeveralFiles(forms.FileField):
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("Study file"), widget=UnfoldAdminFileFieldWidget({"accept": ".yaml,.yml,.txt"}))
     others = SeveralFiles(
-        label=_("The files that it names"), help_text=_("Scenarios, personas, scripts and prompts."), required=False
+        label=_("The files that it names"),
+        help_text=_("Items, scenarios, personas, scripts and prompts."),
+        required=False,
     )
     encoding = forms.ChoiceField(
         label=_("Encoding"),
@@ -60,10 +63,10 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
 
 
 @admin.register(Study)
-class StudyAdmin(PagedAdmin):
+class StudyAdmin(RatingPages):
     list_display = ("title", "slug", "status", "enrolled", "finished", "created_at")
     ordering = ("-created_at",)
-    pages = ("status", "preview", "file", "log", "remove")
+    pages = ("status", "preview", "file", "log", "remove", "items", "raters")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return overview.studies()
@@ -92,7 +95,9 @@ class StudyAdmin(PagedAdmin):
             for other in others:
                 FileSystemStorage(folder).save(other.name, other)
             read = studyfile.read(file, file.name, Attachments(Path(folder), confined=True), encoding)
-        stored = protocols.store_study(read.spec, read.source, author=request.user.get_username(), amend=amend)
+        stored = protocols.store_study(
+            read.spec, read.source, author=request.user.get_username(), amend=amend, items=read.items
+        )
         text = _("Stored as protocol %(number)d.") if stored.changed else _("Unchanged since protocol %(number)d.")
         messages.success(request, text % {"number": stored.protocol.number})
         for name, decoded in read.doubtful.items():
@@ -125,6 +130,7 @@ class StudyAdmin(PagedAdmin):
             differences=differences({version.agent.name: version.config for version in versions}),
             figures=overview.reply_figures(study),
             memory_figures=overview.memory_figures(study),
+            pools=overview.pools(study),
             flagged=replies.exclude(flags="")[:LATEST],
             troubled=replies.exclude(error="")[:LATEST],
         )

@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from evalsite.studies.corpora.source import Source, fold, sentences
+from annotations.tables import fold
+from evalsite.studies.corpora.source import Source, sentences
 from evalsite.studies.scenarios import Scenario
 
 _SPEAKERS = {"a": "participant", "b": "agent"}
 
 
 def read(source: Source) -> Iterator[Scenario]:
-    rows = source.table("pair_id", "sid", "tid", "speaker", "utt")
+    rows = source.rows_with("pair_id", "sid", "tid", "speaker", "utt")
     if rows is None:
         yield from _personas(source).values()
         return
@@ -43,7 +44,7 @@ def read(source: Source) -> Iterator[Scenario]:
 
 
 def _personas(source: Source) -> dict[str, Scenario]:
-    rows = source.table("PersonaID", "A", "B")
+    rows = source.rows_with("PersonaID", "A", "B")
     if rows is None:
         raise source.error(1, "there is no header with pair_id, sid, tid, speaker and utt, or with PersonaID, A and B.")
     found: dict[str, Scenario] = {}

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from evalsite.studies.corpora.source import Source, fold, sentences
+from annotations.tables import fold
+from evalsite.studies.corpora.source import Source, sentences
 from evalsite.studies.scenarios import Scenario
 
 _SPEAKERS = {"a": "participant", "b": "agent"}

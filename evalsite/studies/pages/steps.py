@@ -48,6 +48,22 @@ def advance(request: HttpRequest, participant: Participant) -> HttpResponse:
 
 @require_POST
 @participant_page
+def go_back(request: HttpRequest, participant: Participant) -> HttpResponse:
+    with contextlib.suppress(Refusal):  # the page that follows is the same item
+        actions.go_back(participant, request.POST.get("step", ""))
+    return redirect("current", participant.rater.public_id)
+
+
+@require_POST
+@participant_page
+def skip_item(request: HttpRequest, participant: Participant) -> HttpResponse:
+    with contextlib.suppress(Refusal):
+        actions.skip(participant, request.POST.get("step", ""), typed(request, "reason"))
+    return redirect("current", participant.rater.public_id)
+
+
+@require_POST
+@participant_page
 def skip_wait(request: HttpRequest, participant: Participant) -> HttpResponse:
     with contextlib.suppress(Refusal):  # the page that follows still says when to come back
         actions.skip_wait(participant, whole_number(request.POST.get("session")) or 0)

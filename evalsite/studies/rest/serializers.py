@@ -45,6 +45,10 @@ class AdvanceRequest(s.Serializer):
     step = s.CharField()
 
 
+class SkipItemRequest(AdvanceRequest):
+    reason = ExactText()
+
+
 class SkipRequest(s.Serializer):
     session = s.IntegerField(required=False, help_text="With it, a repeated request cannot skip the next wait too.")
 
@@ -101,6 +105,43 @@ class Form(s.Serializer):
     questions = Question(many=True)
 
 
+class Turn(s.Serializer):
+    speaker = s.ChoiceField(["participant", "agent"])
+    text = s.CharField()
+
+
+class Passage(s.Serializer):
+    persona = s.ListField(child=s.CharField(), allow_null=True)
+    earlier = s.ListField(child=s.ListField(child=Turn()))
+    turns = Turn(many=True)
+    response = s.CharField(allow_null=True)
+
+    def get_fields(self) -> dict[str, s.Field]:
+        # A serializer has a `context` of its own, so this field cannot be declared.
+        return super().get_fields() | {"context": s.CharField(help_text="The text of `turns`, one on each line.")}
+
+
+class Verdict(s.Serializer):
+    question = s.CharField()
+    given = s.CharField()
+    expected = s.ListField(child=s.CharField())
+    right = s.BooleanField()
+
+
+class Item(Passage):
+    id = s.CharField()
+    kind = s.CharField()
+    fact = s.CharField(allow_null=True)
+    sides = Passage(many=True, help_text="In the order shown. A question about them is answered by position.")
+    phase = s.ChoiceField(["practice", "feedback", "qualification", "items"])
+    number = s.IntegerField()
+    total = s.IntegerField(allow_null=True, help_text="At most.")
+    can_go_back = s.BooleanField()
+    skips_left = s.IntegerField()
+    verdicts = Verdict(many=True, help_text="After a practice item.")
+    feedback = s.CharField()
+
+
 class Progress(s.Serializer):
     session = s.IntegerField()
     sessions = s.IntegerField()
@@ -120,6 +161,6 @@ class Screen(s.Serializer):
     begin_by = s.DateTimeField(allow_null=True, help_text="After this, the place can go to someone else.")
     can_skip_wait = s.BooleanField()
     progress = Progress()
-    item = s.JSONField(allow_null=True)
+    item = Item(allow_null=True)
     conversations = Conversation(many=True)
     forms = Form(many=True)

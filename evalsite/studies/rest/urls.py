@@ -6,6 +6,8 @@ urlpatterns = [
     path("studies/<slug:slug>/enrol", views.Enrol.as_view()),
     path("me", views.Me.as_view()),
     path("me/advance", views.Advance.as_view()),
+    path("me/back", views.Back.as_view()),
+    path("me/skip", views.SkipItem.as_view()),
     path("me/skip-wait", views.SkipWait.as_view()),
     path("conversations/<str:id>/messages", views.Messages.as_view()),
     path("conversations/<str:id>/retry", views.Retry.as_view()),

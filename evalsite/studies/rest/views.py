@@ -63,6 +63,7 @@ class ParticipantView(APIView):
 
     def screen(self) -> Response:
         self.participant.refresh_from_db(fields=["status"])
+        self.participant.rater.refresh_from_db(fields=["exclusion"])
         return Response(serializers.Screen(screen_for(self.participant)).data)
 
 
@@ -94,7 +95,7 @@ class Answers(ParticipantView):
     def put(self, request: Request, id: str) -> Response:
         """Merge answers into a form, which stays open until its step ends."""
         form = actions.answer(self.participant, id, _read(serializers.AnswersRequest, request)["answers"])
-        return Response(serializers.Form(form_screen(form, form.steps.get().partner)).data)
+        return Response(serializers.Form(form_screen(form, form.steps.latest("pk").partner)).data)
 
 
 class Advance(ParticipantView):
@@ -102,6 +103,23 @@ class Advance(ParticipantView):
     def post(self, request: Request) -> Response:
         """Finish a step. 409 while something required is missing."""
         actions.advance(self.participant, _read(serializers.AdvanceRequest, request)["step"])
+        return self.screen()
+
+
+class Back(ParticipantView):
+    @_operation("go_back", serializers.AdvanceRequest, 200, serializers.Screen)
+    def post(self, request: Request) -> Response:
+        """Go back one item. 409 unless `can_go_back`."""
+        actions.go_back(self.participant, _read(serializers.AdvanceRequest, request)["step"])
+        return self.screen()
+
+
+class SkipItem(ParticipantView):
+    @_operation("skip_item", serializers.SkipItemRequest, 200, serializers.Screen)
+    def post(self, request: Request) -> Response:
+        """Leave an item to someone else. 409 with no `skips_left`."""
+        body = _read(serializers.SkipItemRequest, request)
+        actions.skip(self.participant, body["step"], body["reason"])
         return self.screen()
 
 

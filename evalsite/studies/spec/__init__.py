@@ -57,6 +57,8 @@ class StudySpec(Schema):
     id_parameter: Name | None = None
     show_persona: bool = False
     skip_waits: bool = False
+    show_to_raters: bool = False
+    attention_misses: int = Field(0, ge=0)
     replies: Replies = Replies()
     models: dict[Name, AnyModel] = {}
     agents: dict[Name, AgentSpec] = Field({}, max_length=50)

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from agents.models import Message
 from agents.schema import Problem, Schema, Text, unknown
+from annotations.questions.choice import Side
 
 if TYPE_CHECKING:
     from evalsite.studies.models import Chat, Partner, Protocol, Step
@@ -40,11 +41,16 @@ class Planned:
     follows_chat: bool = False  # a chat stands before it in the same list of steps
 
 
+class NothingLeft(Exception):
+    """A step with rounds has no more of them for this participant."""
+
+
 class StepKind(Schema):
     """A kind's fields are its options in the study file. Its page is `templates/steps/KIND.html`."""
 
     kind: ClassVar[str]
     needs_agent: ClassVar[bool] = False
+    has_rounds: ClassVar[bool] = False  # it begins again and again, until `begin` raises `NothingLeft`
 
     instructions: Text | None = None
     agents: Names | None = Field(None, min_length=1)
@@ -83,6 +89,13 @@ class StepKind(Schema):
     def on_message(self, step: Step, message: Message) -> None:
         """Called once for each new message, in its transaction."""
 
+    def on_answer(self, step: Step) -> None:
+        """Called for each change to one of its forms, in that transaction."""
+
+    def finish(self, step: Step) -> str:
+        """Called once it is complete. Returns why the participant has failed a check of its own, if they have."""
+        return ""
+
     def text(self, step: Step) -> str:
         return self.instructions or ""
 
@@ -111,6 +124,9 @@ def problems_in(steps: Sequence[StepKind], study: StudySpec, *, has_agent: bool)
             yield here, "this step needs an agent. Add one under `agents`."
         elif step.needs_agent and not (has_agent or step.agents) and step.kind != "for_each_agent":
             yield here, "each participant meets several agents here. Put this step under `- for_each_agent:`."
+        for name in step.question_names() if step.kind != "rate" else ():
+            if isinstance(study.known_questions().get(name), Side):
+                yield here, f"`{name}` chooses between an item's sides, so only a `rate` step can ask it."
         for place, text in (*unknown_names("agent", "agents", step.agents, study.agents), *step.problems(study)):
             yield (*here, *place), text
 

@@ -9,6 +9,7 @@ let typingTimer;
 export const questions = () => [...document.querySelectorAll(".question")];
 
 export function valueOf(question) {
+  if (question.matches(".labels")) return [...question.querySelectorAll(":checked")].map(({ value }) => value).join("|");
   const field = question.querySelector("input:checked, textarea, [type=range]:not([data-untouched])");
   return field?.value ?? "";
 }
@@ -23,6 +24,7 @@ export function setOffline(offline) {
 
 function show(question, value) {
   for (const radio of question.querySelectorAll("[type=radio]")) radio.checked = radio.value === value;
+  for (const box of question.querySelectorAll("[type=checkbox]")) box.checked = value.split("|").includes(box.value);
   const field = question.querySelector("textarea, [type=range]");
   if (field && field.value !== value) field.value = value;
   if (field?.type === "range") {
@@ -56,7 +58,7 @@ async function send(id, value) {
     return new Promise(() => {});
   }
   if (response.ok) return "";
-  if (![400, 413].includes(response.status)) throw new Error(`status ${response.status}`);
+  if (![400, 409, 413].includes(response.status)) throw new Error(`status ${response.status}`);
   return response.text();
 }
 
@@ -101,6 +103,7 @@ for (const type of ["input", "click"]) {
     const question = target.closest(".question");
     if (!question) return;
     if (target.matches("[data-clear]")) answer(question, "");
+    else if (target.type === "checkbox") type === "input" && answer(question, valueOf(question));
     else if (target.type === "radio") type === "click" && answer(question, target.value);
     else if (type === "input" || target.type === "range") answer(question, target.value, 400);
   });
@@ -112,8 +115,12 @@ export function pointAt(question) {
 }
 
 document.addEventListener("submit", async (event) => {
-  if (event.target.id !== "advance") return;
+  if (!event.target.matches("#advance, [data-after-saving]")) return;
   event.preventDefault();
+  if (event.target.id !== "advance") {
+    while (unsaved.size) await save();
+    return event.target.submit();
+  }
   const missing = unanswered();
   for (const question of missing) question.classList.add("missing");
   if (missing.length) return pointAt(missing[0]);

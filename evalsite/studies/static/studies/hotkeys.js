@@ -2,7 +2,10 @@
 
 import { answer, nextQuestion, pointAt, questions, valueOf } from "./answers.js";
 
-const isTyping = () => document.activeElement.matches("textarea, input[readonly]");
+const isTyping = () => document.activeElement.matches("textarea, input[readonly], input[type=text]");
+
+// A rater with hundreds of items should not have to tab out of an optional comment each time.
+const isWanted = (question) => !valueOf(question) && !question.matches(".rating .text:not([data-required])");
 
 function current() {
   return document.activeElement.closest(".question") ?? (isTyping() ? null : nextQuestion());
@@ -15,7 +18,7 @@ function mark() {
 
 function moveOn(from) {
   const all = questions();
-  const next = all.slice(all.indexOf(from) + 1).find((question) => !valueOf(question));
+  const next = all.slice(all.indexOf(from) + 1).find(isWanted);
   if (next) pointAt(next);
   else document.querySelector(".composer textarea, #advance button")?.focus();
 }
@@ -29,8 +32,21 @@ document.addEventListener("keydown", (event) => {
   if (option) {
     event.preventDefault();
     if (event.repeat) return;
-    answer(question, option.value);
-    moveOn(question);
+    if (option.type === "checkbox") {
+      question.focus();
+      option.click();
+    } else {
+      answer(question, option.value);
+      moveOn(question);
+    }
+  } else if (event.key === "Enter" && !event.repeat && !event.target.matches("a, button, summary")) {
+    event.preventDefault();
+    if (event.target.closest(".question")) moveOn(question);
+    else document.getElementById("advance")?.requestSubmit();
+  } else if (document.querySelector(`[data-hotkey="${event.code}"]`)) {
+    event.preventDefault();
+    document.querySelector(`[data-hotkey="${event.code}"]`).click();
+    document.querySelector(".skip[open] [type=text]")?.focus();
   } else if (/^Key/.test(event.code)) {
     document.querySelector(".single .composer textarea")?.focus();
   }
@@ -43,4 +59,6 @@ document.addEventListener("click", ({ target, detail }) => {
 for (const type of ["focusin", "focusout", "input", "htmx:afterSettle"]) {
   document.addEventListener(type, () => setTimeout(mark));
 }
+// After going back an item, the next digit is for its first question.
+if (document.querySelector(".rating") && !questions().some(isWanted)) questions()[0]?.focus();
 mark();

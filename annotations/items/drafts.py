@@ -1,0 +1,59 @@
+"""An item before it is stored."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Literal, TypedDict
+
+from agents.dialogue import Speaker
+
+Kind = Literal["reply", "conversation", "reply_pair", "conversation_pair", "fact", "match"]
+WITH_SIDES = ("reply_pair", "conversation_pair", "match")
+
+
+class Turn(TypedDict):
+    speaker: Speaker
+    text: str
+
+
+class Passage(TypedDict, total=False):
+    persona: list[str]
+    earlier: list[list[Turn]]
+    turns: list[Turn]
+    response: str
+
+
+class Content(Passage, total=False):
+    """All that a rater is shown of an item."""
+
+    fact: str
+    sides: list[Passage]
+
+
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    kind: Kind
+    content: Content
+    details: dict[str, object]  # for the export alone: `agent`, the sides' `agents`, and where it came from
+    authors: tuple[str, ...] = ()  # who must not rate it
+    answer_key: dict[str, list[str]] = field(default_factory=dict)  # by folded question name
+    feedback: str = ""
+    line: int = field(default=0, compare=False)
+
+    @property
+    def stratum(self) -> str:
+        """What is spread evenly over raters: its agent, or its pair of agents."""
+        agents = self.details.get("agents")
+        return str(self.details.get("agent") or ("|".join(sorted(agents)) if isinstance(agents, list) else ""))
+
+
+def balanced_sample(drafts: Sequence[Draft], size: int, seed: int) -> list[Draft]:
+    """As many of each stratum, for as long as it has any left; in their original order."""
+    rng, strata = random.Random(seed), defaultdict(list)
+    for index in rng.sample(range(len(drafts)), len(drafts)):
+        strata[drafts[index].stratum].append(index)
+    in_turn = [index for row in zip_longest(*strata.values()) for index in row if index is not None]
+    return [drafts[index] for index in sorted(in_turn[:size])]

@@ -1,0 +1,75 @@
+"""Storing a pool, and redacting it."""
+
+import hashlib
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotations.items.drafts import Draft
+from annotations.models import Item, Pool
+from annotations.tables import fold
+
+REDACTED = "▇▇▇"
+
+
+def author_mark(identity: str) -> str:
+    """A hash, so that a recruitment id is not copied."""
+    return f"|{hashlib.sha256(fold(identity).encode()).hexdigest()[:20]}|"
+
+
+def create_pool(key: str, drafts: Sequence[Draft], seed: int) -> Pool:
+    rng = random.Random(seed)
+    pool = Pool.objects.create(key=key, strata=sorted(Counter(draft.stratum for draft in drafts).items()))
+    for start in range(0, len(drafts), 2_000):
+        Item.objects.bulk_create(
+            Item(
+                pool=pool,
+                kind=draft.kind,
+                name=draft.name,
+                content=draft.content,
+                details=draft.details,
+                stratum=draft.stratum,
+                authors="".join(map(author_mark, draft.authors)),
+                answer_key=draft.answer_key,
+                feedback=draft.feedback,
+                rank=rng.random(),
+            )
+            for draft in drafts[start : start + 2_000]
+        )
+    return pool
+
+
+def lock(pool_id: int) -> None:
+    Pool.objects.select_for_update(no_key=True).only("pk").get(pk=pool_id)
+
+
+def _changed(value: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {key: each if key == "speaker" else _changed(each, change) for key, each in value.items()}
+    return [_changed(each, change) for each in value] if isinstance(value, list) else change(value)
+
+
+def _without(item: Item, text: str) -> Any:
+    return _changed(item.content, lambda each: re.sub(re.escape(text), REDACTED, each, flags=re.IGNORECASE))
+
+
+def containing(items: QuerySet[Item], text: str) -> list[int]:
+    """In Python, since a database would search the JSON's escapes and keys."""
+    return [item.pk for item in items.only("content").iterator() if _without(item, text) != item.content]
+
+
+@transaction.atomic
+def redact(pool: Pool, text: str) -> tuple[int, int]:
+    """How many items lost `text`, and how many were withheld instead, since what a rater has seen cannot change."""
+    lock(pool.pk)
+    seen = set(pool.assignments.filter(tally="taken").values_list("item", flat=True))
+    found = containing(pool.items.all(), text)
+    for pk in found:
+        item = pool.items.filter(pk=pk)
+        item.update(**({"withheld": True} if pk in seen else {"content": _without(item.get(), text)}))
+    return len(set(found) - seen), len(set(found) & seen)

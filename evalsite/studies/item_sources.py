@@ -1,0 +1,60 @@
+"""Where a `rate` step's items come from. The items themselves are stored apart from the study, as pools."""
+
+import hashlib
+import json
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from agents.schema import Schema, Text, raise_problems
+from annotations.decoding import known_encoding
+from annotations.items.drafts import Kind
+
+
+class ItemSource(Schema):
+    file: Text | None = Field(None, max_length=1000)
+    encoding: Annotated[Text, AfterValidator(known_encoding)] | None = None
+    digest: str | None = Field(None, pattern="^[0-9a-f]{64}$")  # of the items that were read from the file
+    study: Text | None = None
+    include_pilot: bool = False
+    kind: Kind | None = None
+    sample: int | None = Field(None, ge=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_name_is_a_file(cls, data: Any) -> Any:
+        return {"file": data} if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _has_one_origin(self) -> Self:
+        if bool(self.file) == bool(self.study):
+            raise_problems([((), "give either `file` or `study`.")])
+        return self
+
+    @property
+    def item_kind(self) -> Kind:
+        return self.kind or "reply"
+
+    def key(self, queue: str) -> str:
+        """Its pool's. A study's transcripts are copied once, so loading again does not add to them."""
+        origin = self.digest or [self.study, self.item_kind, self.sample, self.include_pilot]
+        return hashlib.sha256(json.dumps([queue, origin]).encode()).hexdigest()
+
+
+class Known(ItemSource):
+    """Items with an answer key."""
+
+    @model_validator(mode="after")
+    def _is_a_file(self) -> Self:
+        if self.study:
+            raise_problems([(("study",), "these items need right answers, so they come from a `file`.")])
+        return self
+
+
+class Qualification(Known):
+    pass_mark: float = Field(0.8, ge=0, le=1)
+
+
+class Gold(Known):
+    every: int = Field(10, ge=1)
+    misses: int = Field(1, ge=0)  # allowed

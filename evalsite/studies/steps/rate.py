@@ -1,0 +1,88 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from agents.schema import Duration, Name, Problem, Schema, Text, unknown
+from annotations.items.drafts import WITH_SIDES
+from annotations.questions.choice import Side
+from evalsite.studies.item_sources import Gold, ItemSource, Known, Qualification
+from evalsite.studies.steps import rounds
+from evalsite.studies.steps.base import Names, StepKind, unknown_names
+
+if TYPE_CHECKING:
+    from evalsite.studies.models import Step
+    from evalsite.studies.spec import StudySpec
+
+
+class Attention(Schema):
+    question: Text
+    every: int = Field(10, ge=1)
+
+
+class Rate(StepKind):
+    """Other people's transcripts, one item at a time. Each item is a round of this step."""
+
+    kind = "rate"
+    has_rounds = True
+
+    items: ItemSource
+    questions: Names = Field(min_length=1)
+    name: Name | None = None
+    raters_per_item: int = Field(3, ge=1, le=1000)
+    items_per_rater: int | None = Field(None, ge=1)
+    lease: Duration = Field(timedelta(minutes=30), gt=timedelta(0))
+    skips: int = Field(3, ge=0)
+    practice: Known | None = None
+    qualification: Qualification | None = None
+    gold: Gold | None = None
+    attention: Attention | None = None
+    min_time: Duration | None = None
+
+    def sources(self) -> dict[str, ItemSource]:
+        """By their keys in the study file."""
+        found = {"items": self.items, "practice": self.practice, "qualification": self.qualification, "gold": self.gold}
+        return {key: source for key, source in found.items() if source}
+
+    def pool_key(self, source: str) -> str:
+        return self.sources()[source].key(f"{source} {self.name or ''}")
+
+    def question_names(self) -> list[str]:
+        return [*self.questions, *([self.attention.question] if self.attention else [])]
+
+    def problems(self, study: StudySpec) -> Iterator[Problem]:
+        known, kind = study.known_questions(), self.items.item_kind
+        yield from unknown_names("question", "questions", self.questions, known)
+        for index, name in enumerate(self.questions):
+            if isinstance(known.get(name), Side) and kind not in WITH_SIDES:
+                yield ("questions", index), f"`{name}` chooses between sides, and a `{kind}` item has none."
+        for key, source in self.sources().items():
+            if source.item_kind != kind:
+                yield (
+                    (key,),
+                    f"these are `{source.item_kind}` items, and the others `{kind}`. Give them the same columns.",
+                )
+        if self.attention and (name := self.attention.question) not in known:
+            yield ("attention", "question"), unknown("question", name, known)
+        elif self.attention and (not known[name].expect or name in self.questions):
+            yield ("attention", "question"), "a check needs `expect`, and is not among the step's `questions`."
+        for other in rate_steps(study):
+            same_queue = other.pool_key("items") == self.pool_key("items") and (self.items.digest or self.items.study)
+            if same_queue and (other.questions, other.raters_per_item) != (self.questions, self.raters_per_item):
+                yield ("items",), "another step asks something else about these items. Give each step a `name`."
+
+    def begin(self, step: Step) -> None:
+        rounds.begin(self, step)
+
+    def on_answer(self, step: Step) -> None:
+        rounds.on_answer(self, step)
+
+    def finish(self, step: Step) -> str:
+        return rounds.finish(self, step)
+
+
+def rate_steps(study: StudySpec) -> list[Rate]:
+    return [step for step in study.all_steps() if isinstance(step, Rate)]

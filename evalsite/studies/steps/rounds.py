@@ -1,0 +1,193 @@
+"""A rater's way through a `rate` step: practice, a test, and then items with gold ones hidden among them."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from statistics import median
+from typing import TYPE_CHECKING
+
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from agents import seeds
+from agents.refusals import Conflict
+from annotations import quality, queue
+from annotations.judging import create_form, unanswered
+from annotations.models import Assignment, Item, Pool
+from annotations.questions.base import Question
+from annotations.questions.choice import SIDES, Position, Side
+from evalsite.studies.steps.base import NothingLeft
+
+if TYPE_CHECKING:
+    from evalsite.studies.models import Step
+    from evalsite.studies.steps.rate import Rate
+
+Role, Status = Assignment.Role, Assignment.Status
+TIMED_AFTER = 5  # items; a median of fewer says little
+
+
+def pool_of(rate: Rate, step: Step, source: str) -> Pool:
+    return step.session.participant.study.pools.get(key=rate.pool_key(source))
+
+
+def previous(step: Step) -> Step | None:
+    return step.session.steps.filter(position=step.position, round=step.round - 1).select_related("assignment").first()
+
+
+def begin(rate: Rate, step: Step) -> None:
+    before, rater = previous(step), step.session.participant.rater
+    if before and before.assignment and before.assignment.role == Role.PRACTICE and not before.mode:
+        step.mode, step.assignment = step.Mode.FEEDBACK, before.assignment
+    elif before and before.went_back:
+        step.mode, step.assignment = step.Mode.AGAIN, last_done(step)
+    else:
+        pools = step.session.participant.study.pools.filter(key__in=map(rate.pool_key, rate.sources()))
+        step.assignment = rater.assignments.filter(pool__in=pools, status=Status.OPEN).first() or _next(rate, step)
+    assert step.assignment
+    step.save(update_fields=["mode", "assignment"])
+    if step.mode != step.Mode.FEEDBACK:
+        step.forms.add(step.assignment.form)
+
+
+def last_done(step: Step) -> Assignment | None:
+    """What going back shows: the item before, gold or not, unless it was skipped or part of the test."""
+    earlier = step.session.steps.filter(position=step.position, round__lt=step.round, mode="", went_back=False)
+    found = earlier.select_related("assignment").order_by("round").last()
+    assignment = found.assignment if found else None
+    return (
+        assignment
+        if assignment and assignment.role in (Role.ITEM, Role.GOLD) and assignment.status == Status.DONE
+        else None
+    )
+
+
+def done_so_far(rate: Rate, step: Step) -> Counter[str]:
+    """By role, in this session."""
+    keys = map(rate.pool_key, rate.sources())
+    done = step.session.participant.rater.assignments.filter(
+        pool__key__in=keys, batch=step.session.number, status=Status.DONE
+    )
+    return Counter(done.values_list("role", flat=True))
+
+
+def _next(rate: Rate, step: Step) -> Assignment:
+    participant, done = step.session.participant, done_so_far(rate, step)
+    rng = random.Random(seeds.derive(participant.seed, step.session.number, step.position, step.round))
+    for role in (Role.PRACTICE, Role.QUALIFICATION):
+        if role in rate.sources():
+            unseen = queue.unseen(pool_of(rate, step, role), participant.rater)
+            if item := unseen.order_by("pk").first() if role == Role.PRACTICE else queue.at_random(unseen, rng):
+                return _assign(rate, step, item, role, rng)
+    if rate.items_per_rater and done[Role.ITEM] >= rate.items_per_rater:
+        raise NothingLeft
+    is_gold = rate.gold and done[Role.GOLD] < _due(rate, step, "gold", rate.gold.every, done[Role.ITEM])
+    if is_gold and (item := queue.at_random(queue.unseen(pool_of(rate, step, "gold"), participant.rater), rng)):
+        return _assign(rate, step, item, Role.GOLD, rng)
+    tally = "taken_by_scripts" if participant.simulated else "" if participant.pilot else "taken"
+    identities = list(filter(None, [participant.external_id, participant.rater.public_id]))
+    item = queue.take(
+        pool_of(rate, step, "items"), participant.rater, identities, tally, rate.raters_per_item, rng, step.started_at
+    )
+    if item is None:
+        raise NothingLeft
+    return _assign(rate, step, item, Role.ITEM, rng, tally, _is_checked(rate, step, done[Role.ITEM]))
+
+
+def _due(rate: Rate, step: Step, what: str, every: int, done: int) -> int:
+    """How many come before the item after the first `done`: one at a random place in each block of `every`."""
+    block, offset = divmod(done, every)
+    size = min(every, rate.items_per_rater - block * every) if rate.items_per_rater else every
+    return block + (offset >= seeds.derive(step.session.participant.seed, what, step.session.number, block) % size)
+
+
+def _is_checked(rate: Rate, step: Step, done: int) -> bool:
+    if rate.attention is None:
+        return False
+    before = _due(rate, step, "attention", rate.attention.every, done - 1) if done else 0
+    return _due(rate, step, "attention", rate.attention.every, done) > before
+
+
+def _assign(
+    rate: Rate, step: Step, item: Item, role: str, rng: random.Random, tally: str = "", checked: bool = False
+) -> Assignment:
+    participant = step.session.participant
+    spec, sides = participant.protocol.spec, len(item.content.get("sides", []))
+    with translation.override(spec.language):
+        asked = spec.asked(rate.question_names() if checked else rate.questions)
+        questions = {name: _as_shown(question, sides) for name, question in asked.items()}
+    return participant.rater.assignments.create(
+        item=item,
+        pool_id=item.pool_id or 0,
+        form=create_form(participant.rater, item, questions),
+        role=role,
+        tally=tally,
+        places=rate.raters_per_item,
+        batch=step.session.number,
+        order=rng.sample(range(sides), sides),
+        started_at=step.started_at,
+        lease_until=step.started_at + rate.lease,
+    )
+
+
+def _as_shown(question: Question, sides: int) -> Question:
+    if not isinstance(question, Side):
+        return question
+    options = [*SIDES[:sides].upper(), *([_("About the same")] if question.ties else [])]
+    return Position(type="position", text=question.text, required=question.required, options=options)
+
+
+def on_answer(rate: Rate, step: Step) -> None:
+    """An answer renews the lease. An item that counts as done has to stay complete."""
+    row = Assignment.objects.filter(pk=step.assignment_id or 0)
+    row.update(lease_until=timezone.now() + rate.lease)
+    assignment = row.get()
+    if assignment.status == Status.DONE and unanswered(assignment.form):
+        raise Conflict("incomplete", _("You can change this answer, but not remove it."))
+
+
+def finish(rate: Rate, step: Step) -> str:
+    """Count the item, if it still has a place for this rater. Returns why they have failed, if they have."""
+    assignment = step.assignment
+    assert assignment
+    assert step.finished_at
+    queue.move(assignment, Status.DONE)
+    if assignment.seconds is None:
+        assignment.finished_at, assignment.seconds = (
+            step.finished_at,
+            (step.finished_at - assignment.started_at).total_seconds(),
+        )
+    assignment.is_right = quality.is_right(assignment) if assignment.role != Role.ITEM else None
+    assignment.save(update_fields=["finished_at", "seconds", "is_right"])
+    return _failure(rate, step, assignment)
+
+
+def _failure(rate: Rate, step: Step, assignment: Assignment) -> str:
+    participant = step.session.participant
+    finished = quality.since_reinstated(participant.rater).filter(pool=assignment.pool_id)
+    if assignment.role == Role.QUALIFICATION and rate.qualification:
+        results = list(finished.values_list("is_right", flat=True))
+        is_over = not queue.unseen(assignment.pool, participant.rater).exists()
+        if is_over and results and results.count(True) / len(results) < rate.qualification.pass_mark:
+            return f"qualification: {results.count(True)} of {len(results)} right"
+    if (
+        assignment.role == Role.GOLD
+        and rate.gold
+        and (wrong := finished.filter(is_right=False).count()) > rate.gold.misses
+    ):
+        return f"gold: {wrong} of {finished.count()} wrong"
+    if assignment.role == Role.ITEM and rate.min_time and not participant.simulated:
+        times = [seconds or 0 for seconds in finished.values_list("seconds", flat=True)]
+        if (
+            len(times) >= min(TIMED_AFTER, rate.items_per_rater or TIMED_AFTER)
+            and median(times) < rate.min_time.total_seconds()
+        ):
+            return f"min_time: a median of {median(times):.1f} s over {len(times)} items"
+    return ""
+
+
+def skips_left(rate: Rate, step: Step) -> int:
+    if step.mode or not step.assignment or step.assignment.role not in (Role.ITEM, Role.GOLD):
+        return 0
+    skipped = step.session.participant.rater.assignments.filter(batch=step.session.number, status=Status.SKIPPED)
+    return max(0, rate.skips - skipped.count())

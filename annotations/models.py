@@ -21,8 +21,9 @@ class Rater(models.Model):
 
 
 class Pool(models.Model):
-    """Items that are handed out to third parties. Whatever changes who holds them takes a lock on this row."""
+    """Items that are handed out to third parties. Whatever changes who holds them locks the pool's whole group."""
 
+    group = models.CharField(max_length=64, db_index=True)  # the pools that one rater may meet
     key = models.CharField(max_length=64)
     strata = models.JSONField()  # [[stratum, number of items], ...]
 

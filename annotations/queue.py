@@ -15,6 +15,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from annotations.items.storing import author_mark, lock
 from annotations.judging import unanswered
 from annotations.models import Assignment, Item, Pool, Rater
+from annotations.quality import missed_checks
 
 Status = Assignment.Status
 HOLDING = (Status.OPEN, Status.DONE)
@@ -30,19 +31,20 @@ def at_random(items: QuerySet[Item], rng: random.Random) -> Item | None:
     return ranked.filter(rank__gte=rng.random()).first() or ranked.first()
 
 
-def take(
-    pool: Pool, rater: Rater, identities: Sequence[str], tally: str, places: int, rng: random.Random, now: datetime
-) -> Item | None:
-    """A place on an item that is not theirs. The caller is in a transaction, and creates the assignment in it.
+def offerable(pool: Pool, rater: Rater, identities: Sequence[str], tally: str, places: int) -> QuerySet[Item]:
+    items = unseen(pool, rater).filter(**({f"{tally}__lt": places} if tally else {}))
+    for identity in identities:
+        items = items.exclude(authors__contains=author_mark(identity))
+    return items
+
+
+def take(pool: Pool, rater: Rater, items: QuerySet[Item], tally: str, rng: random.Random) -> Item | None:
+    """A place on one of the `offerable` items. The caller is in a transaction, and creates the assignment in it.
 
     It is from the stratum that this rater has had least of, and one with the fewest raters so far: otherwise the last
     places would lie on a few items, where they need as many more raters.
     """
     lock(pool.pk)
-    expire(pool, now)
-    items = unseen(pool, rater)
-    for identity in identities:
-        items = items.exclude(authors__contains=author_mark(identity))
     had = Counter(rater.assignments.filter(pool=pool).values_list("item__stratum", flat=True))
     strata = sorted(rng.sample(pool.strata, len(pool.strata)), key=lambda each: (had[each[0]] + 0.5) / each[1])
     for stratum, _size in strata:
@@ -50,7 +52,7 @@ def take(
             if item := at_random(items.filter(stratum=stratum), rng):
                 return item
             continue
-        free = items.filter(stratum=stratum, **{f"{tally}__lt": places})
+        free = items.filter(stratum=stratum)
         fewest = free.order_by(tally).values_list(tally, flat=True).first()
         if fewest is not None and (item := at_random(free.filter(**{tally: fewest}), rng)):
             Item.objects.filter(pk=item.pk).update(**{tally: F(tally) + 1})
@@ -65,7 +67,8 @@ def expire(pool: Pool, now: datetime) -> None:
     if overdue.exists():
         lock(pool.pk)
         for assignment in overdue.select_for_update():
-            is_complete = assignment.form.judgments.exists() and not unanswered(assignment.form)
+            form = assignment.form
+            is_complete = form.judgments.exists() and not unanswered(form) and not missed_checks(form)
             move(assignment, Status.DONE if is_complete else Status.EXPIRED)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -118,7 +119,9 @@ class UserFile:
                 line = first + reader.line_num
         except csv.Error as error:
             cure = 'A cell that starts with " ends with one, and doubles those within.'
-            raise self.error(line, f"{error}. {cure}") from None
+            raise self.error(
+                line, f"{error}. {'Shorten the cell, or close its quotes.' if 'limit' in str(error) else cure}"
+            ) from None
 
     def _from_sheet(self, is_header: IsHeader) -> Iterator[Row] | None:
         found = {}
@@ -144,8 +147,13 @@ class UserFile:
                 raise self.error(None, "this workbook is damaged. Save it again.") from None
 
         try:
-            if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(self.data)).infolist()) > MAX_BYTES:
+            archive = zipfile.ZipFile(io.BytesIO(self.data))
+            if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
                 raise self.error(None, f"unpacked, it is over the limit of {MAX_BYTES:,} bytes. Cut it down.")
+            # Only the first of several merged rows holds the text, and a streaming reader is not told of the others.
+            for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
+                if merged := re.search(rb'mergeCell ref="[A-Z]+(\d+):[A-Z]+(?!\1")\d+"', archive.read(name)):
+                    raise self.error(int(merged[1]), "cells of several rows are merged. Unmerge them, and fill each.")
             book = openpyxl.load_workbook(io.BytesIO(self.data), read_only=True, data_only=True)
         except _DAMAGED:
             raise self.error(None, "this is not an xlsx workbook. Save it as one.") from None
@@ -160,9 +168,14 @@ class UserFile:
 
     def _under(self, header: list[str], rows: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
         width = max(index for index, name in enumerate(header, start=1) if name)
+        first_line: dict[bool, int] = {}  # of a row that is longer than the header, and of one that is not
         for line, row in rows:
             cells = [cell.strip() for cell in row]
-            if any(cells[width:]) and not self.is_workbook:
-                raise self.error(line, "it has more cells than the header. Put quotes around text with a separator.")
-            if any(cells) and [fold(cell) for cell in cells[:2]] != header[:2]:  # joined files repeat their header
-                yield line, dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
+            # Joined files repeat their header.
+            if not any(cells) or all(fold(cell) == name for cell, name in zip(cells, header, strict=False)):
+                continue
+            first_line.setdefault(len(cells) > len(header), line)
+            if (any(cells[width:]) or len(first_line) > 1) and not self.is_workbook:
+                cure = "Put quotes around text with a separator."
+                raise self.error(first_line.get(True, line), f"it has more cells than the header. {cure}")
+            yield line, dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))

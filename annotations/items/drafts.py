@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Literal, TypedDict
@@ -44,10 +44,23 @@ class Draft:
     line: int = field(default=0, compare=False)
 
     @property
+    def agents(self) -> list[str]:
+        agents = self.details.get("agents")
+        return [str(self.details.get("agent", "")), *(agents if isinstance(agents, list) else [])]
+
+    @property
     def stratum(self) -> str:
         """What is spread evenly over raters: its agent, or its pair of agents."""
-        agents = self.details.get("agents")
-        return str(self.details.get("agent") or ("|".join(sorted(agents)) if isinstance(agents, list) else ""))
+        own, *sides = self.agents
+        return own or "|".join(sorted(sides))
+
+
+def shared_details(a: dict[str, object], b: dict[str, object]) -> dict[str, object]:
+    """Those of a pair: what both sides have in common, and a mark that either has."""
+    marks = {mark: 1 for mark in ("pilot", "excluded") if a.get(mark) or b.get(mark)}
+    return (
+        {key: value for key, value in a.items() if b.get(key) == value} | marks | {"agents": [a["agent"], b["agent"]]}
+    )
 
 
 def balanced_sample(drafts: Sequence[Draft], size: int, seed: int) -> list[Draft]:
@@ -57,3 +70,13 @@ def balanced_sample(drafts: Sequence[Draft], size: int, seed: int) -> list[Draft
         strata[drafts[index].stratum].append(index)
     in_turn = [index for row in zip_longest(*strata.values()) for index in row if index is not None]
     return [drafts[index] for index in sorted(in_turn[:size])]
+
+
+def texts_in(content: object) -> Iterator[str]:
+    if isinstance(content, dict):
+        content = [value for key, value in content.items() if key != "speaker"]
+    if isinstance(content, list):
+        for part in content:
+            yield from texts_in(part)
+    else:
+        yield str(content)

@@ -22,9 +22,9 @@ def author_mark(identity: str) -> str:
     return f"|{hashlib.sha256(fold(identity).encode()).hexdigest()[:20]}|"
 
 
-def create_pool(key: str, drafts: Sequence[Draft], seed: int) -> Pool:
+def create_pool(group: str, key: str, drafts: Sequence[Draft], seed: int) -> Pool:
     rng = random.Random(seed)
-    pool = Pool.objects.create(key=key, strata=sorted(Counter(draft.stratum for draft in drafts).items()))
+    pool = Pool.objects.create(group=group, key=key, strata=sorted(Counter(draft.stratum for draft in drafts).items()))
     for start in range(0, len(drafts), 2_000):
         Item.objects.bulk_create(
             Item(
@@ -45,7 +45,17 @@ def create_pool(key: str, drafts: Sequence[Draft], seed: int) -> Pool:
 
 
 def lock(pool_id: int) -> None:
-    Pool.objects.select_for_update(no_key=True).only("pk").get(pk=pool_id)
+    """All of its group, in one order, so that two raters can never each hold the pool that the other needs."""
+    group = Pool.objects.filter(group__in=Pool.objects.filter(pk=pool_id).values("group"))
+    list(group.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+@transaction.atomic
+def withhold_those_of(identity: str) -> None:
+    items = Item.objects.filter(pool__isnull=False, authors__contains=author_mark(identity))
+    for pool_id in sorted(set(items.values_list("pool", flat=True))):
+        lock(pool_id)
+    items.update(withheld=True)
 
 
 def _changed(value: Any, change: Callable[[str], str]) -> Any:

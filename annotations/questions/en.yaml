@@ -1,11 +1,11 @@
 relevance:
   title: Relevance
-  text: Does this reply fit your last message, or what your partner is like?
+  text: Does this reply fit the message before it, or what its speaker is like?
   scale: [1, 3]
   labels: {1: Bad, 3: Good}
 consistency:
   title: Consistency
-  text: Does this reply agree with all that was said before, and with who your partner is?
+  text: Does this reply agree with all that was said before, and with who its speaker is?
   scale: [1, 3]
   labels: {1: Bad, 3: Good}
 overall_consistency:

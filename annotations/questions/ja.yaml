@@ -1,11 +1,11 @@
 relevance:
   title: 関連性
-  text: この返答は、直前のあなたの発言や相手の人物像に合っていますか？
+  text: この返答は、直前の発言や話し手の人物像に合っていますか？
   scale: [1, 3]
   labels: {1: 悪い, 3: 良い}
 consistency:
   title: 一貫性
-  text: この返答は、これまでの会話や相手の人物像とつじつまが合っていますか？
+  text: この返答は、これまでの会話や話し手の人物像とつじつまが合っていますか？
   scale: [1, 3]
   labels: {1: 悪い, 3: 良い}
 overall_consistency:

@@ -49,13 +49,14 @@ def retry(participant: Participant, conversation_id: str) -> None:
 @transaction.atomic
 def answer(participant: Participant, form_id: str, values: Mapping[str, object]) -> Form:
     position, now = _hold(participant)
-    step = _current(position, _own_step(participant, "forms__public_id", form_id).pk)
-    for form, since in readiness.open_forms(step, now).items():
-        if form.public_id == form_id:
+    step = position.step
+    for form, since in readiness.open_forms(step, now).items() if step else ():
+        if step and form.public_id == form_id:
             record_answers(form, values, since)
             step.planned.spec.on_answer(step)
             _mark_begun(position.participant, now)
             return step.forms.get(pk=form.pk)
+    _current(position, _own_step(participant, "forms__public_id", form_id).pk)
     raise NotFound
 
 
@@ -84,10 +85,12 @@ def _inattention(participant: Participant, step: Step) -> str:
     if not step.missed_checks:
         return ""
     since = participant.rater.reinstated_at or participant.enrolled_at
-    steps = Step.objects.filter(session__participant=participant, missed_checks__gt=0, finished_at__gte=since)
-    # An item that they went back to has two steps, and counts once.
-    by_form = dict(steps.values_list("assignment", "missed_checks").exclude(assignment=None))
-    missed = sum(by_form.values()) + sum(steps.filter(assignment=None).values_list("missed_checks", flat=True))
+    steps = Step.objects.filter(session__participant=participant, finished_at__gte=since, went_back=False).order_by(
+        "pk"
+    )
+    # An item that they went back to has two steps, and the later one counts.
+    latest = {item or -pk: count for pk, item, count in steps.values_list("pk", "assignment", "missed_checks")}
+    missed = sum(latest.values())
     return f"attention: {missed} missed" if missed > participant.protocol.spec.attention_misses else ""
 
 
@@ -123,6 +126,8 @@ def skip(participant: Participant, step_id: str, reason: str) -> None:
 
 
 def _unless_finished(position: Position, step_id: str) -> Step | None:
+    if position.step and position.step.public_id == step_id:
+        return position.step
     asked = _own_step(position.participant, "public_id", step_id)
     return None if asked.finished_at else _current(position, asked.pk)
 
@@ -168,4 +173,5 @@ def _current(position: Position, step_pk: int) -> Step:
 
 
 def _mark_begun(participant: Participant, now: datetime) -> None:
-    Participant.objects.filter(pk=participant.pk, began_at=None).update(began_at=now)
+    if participant.began_at is None:
+        Participant.objects.filter(pk=participant.pk, began_at=None).update(began_at=now)

@@ -1,10 +1,12 @@
 """What is allowed in a study but probably not meant."""
 
 import importlib.util
+import math
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,10 +16,13 @@ from agents.backends.server import ServerModel
 from agents.config import differences
 from agents.memory.baselines import NoMemory
 from agents.memory.plugin import Plugin
+from annotations.models import Item
+from evalsite.studies.models import Study
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.steps.base import plan_steps
 from evalsite.studies.steps.chat import Chatting, scenarios_in
 from evalsite.studies.steps.identify import Identify
+from evalsite.studies.steps.rate import rate_steps
 
 
 def warnings(spec: StudySpec) -> list[str]:
@@ -30,6 +35,24 @@ def warnings(spec: StudySpec) -> list[str]:
             text = _("%(name)s will be asked to extract facts as well as to reply. Give its agent a memory_model.")
             found.append(text % {"name": config.model.name})
     return list(dict.fromkeys(found))
+
+
+def about_gold(study: Study) -> Iterator[str]:
+    for rate in rate_steps(study.current_protocol().spec):
+        if rate.gold:
+            items, gold = (study.pools.get(key=rate.pool_key(name)).items.all() for name in ("items", "gold"))
+            needed = math.ceil((rate.items_per_rater or items.count()) / rate.gold.every) + rate.skips
+            if gold.count() < needed:
+                text = _("Checks stop when a rater runs out of gold items. With skips, that takes %(needed)d to avoid.")
+                yield text % {"needed": needed}
+            if not _shapes(gold) <= _shapes(items):
+                yield _("Raters can tell some gold items from the others, by a persona or a context that only one has.")
+
+
+def _shapes(items: QuerySet[Item]) -> set[tuple[bool, ...]]:
+    contents = items.order_by("rank").values_list("content", flat=True)[:500]
+    parts = ((content, *content.get("sides", [])) for content in contents)
+    return {tuple(bool(part.get(key)) for part in each for key in ("persona", "earlier", "turns")) for each in parts}
 
 
 def _leaks(spec: StudySpec) -> Iterator[str]:

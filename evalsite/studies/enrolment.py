@@ -76,7 +76,7 @@ def _next_place(study: Study, spec: StudySpec, now: datetime) -> tuple[int, Part
     if no_show := within_cap.filter(_no_show(now)).first():
         return no_show.place, no_show
     if spec.refill:
-        sessions.close_overdue(study)
+        sessions.miss_all_overdue(study)
         if drop_out := within_cap.filter(_DROP_OUT).first():
             return drop_out.place, drop_out
     raise Conflict("full", _("This study is full."))

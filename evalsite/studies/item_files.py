@@ -19,14 +19,18 @@ from evalsite.studies.item_sources import ItemSource
 class ItemFile:
     file: UserFile
     drafts: Sequence[Draft]
+    notes: list[str]
 
     @classmethod
     def read(cls, file: UserFile, source: ItemSource, seed: str) -> "ItemFile":
-        drafts = read_items(file, source.kind)
+        notes: list[str] = []
+        drafts = read_items(file, source.kind, notes)
         if source.sample and source.sample > len(drafts):
             raise file.error(None, f"it has only {len(drafts):,} items to choose from.")
         return cls(
-            file, balanced_sample(drafts, source.sample, seeds.derive(seed, "items")) if source.sample else drafts
+            file,
+            balanced_sample(drafts, source.sample, seeds.derive(seed, "items")) if source.sample else drafts,
+            notes,
         )
 
     def digest(self) -> str:

@@ -67,7 +67,7 @@ def item_screen(rate: Rate, step: Step) -> ItemScreen:
     assert assignment
     item, is_feedback = assignment.item, step.mode == Step.Mode.FEEDBACK
     roles = (Role.ITEM, Role.GOLD) if assignment.role in (Role.ITEM, Role.GOLD) else (assignment.role,)
-    done = rounds.done_so_far(rate, step)
+    done = rounds.done_so_far(step)
     return ItemScreen(
         **vars(passage(item.content)),
         id=item.public_id,

@@ -52,9 +52,9 @@ def extend_window(participant: Participant, number: int, by: timedelta, author: 
 
 @transaction.atomic
 def set_exclusion(participant: Participant, reason: str, author: str) -> int:
-    """End someone's part, mark their rows as excluded and return their items; or, with no reason, undo that.
+    """End someone's part, mark their rows as excluded, return their items and withhold their chats from raters.
 
-    Returns how many of a reinstated rater's items others have taken in the meantime.
+    With no reason, reinstate them, and return how many of their items others have taken in the meantime.
     """
     rater = sessions.lock_participant(participant).rater
     Rater.objects.filter(pk=rater.pk).update(
@@ -63,6 +63,7 @@ def set_exclusion(participant: Participant, reason: str, author: str) -> int:
     _log(participant, Event.Action.EXCLUDED if reason else Event.Action.REINSTATED, author, reason)
     if reason:
         queue.hand_back(rater)
+        storing.withhold_those_of(rater.public_id)
     return 0 if reason else queue.take_again(rater)
 
 

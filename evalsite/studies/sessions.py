@@ -60,10 +60,17 @@ def miss_overdue(participant: Participant, now: datetime) -> None:
 
 
 def close_overdue(study: Study) -> None:
-    """Bring statuses and leases up to date, for those who never came back to have it checked."""
-    now = timezone.now()
+    """Bring statuses and leases up to date, for those who never came back to have them checked.
+
+    Not within a transaction, which would hold a pool's lock before a participant's.
+    """
     for pool in study.pools.all():
-        queue.expire(pool, now)
+        queue.expire(pool, timezone.now())
+    miss_all_overdue(study)
+
+
+def miss_all_overdue(study: Study) -> None:
+    now = timezone.now()
     overdue = study.participants.filter(
         Q(sessions__closes_at__lte=now) | Q(sessions__closes_at__lte=F("sessions__opens_at")),
         status=Participant.Status.ACTIVE,

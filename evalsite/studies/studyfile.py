@@ -27,6 +27,7 @@ class StudyFile:
     spec: StudySpec
     source: str  # it names no other file but tables of items
     items: dict[str, Sequence[Draft]]  # by digest
+    notes: list[str]  # about those tables
     doubtful: dict[str, Decoded]  # by name, the files whose encoding may have been guessed wrong
 
 
@@ -42,8 +43,9 @@ def read(file: BinaryIO, name: str, attachments: Attachments, encoding: str | No
     if attachments.has_inlined and not syntax.fits(source):
         raise BadStudyFile(f"{name}: with the files that it names, the study is too large. Take a smaller `sample`.")
     items = {digest: found.drafts for digest, found in attachments.items.items()}
+    notes = [note for found in attachments.items.values() for note in found.notes]
     files = {name: decoded} | {key: value for each in attachments.opened for key, value in each.decoded.items()}
-    return StudyFile(spec, source, items, {key: value for key, value in files.items() if value.doubtful_line})
+    return StudyFile(spec, source, items, notes, {key: value for key, value in files.items() if value.doubtful_line})
 
 
 def parse(source: str, name: str, attachments: Attachments | None = None) -> StudySpec:

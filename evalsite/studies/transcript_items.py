@@ -9,7 +9,7 @@ from itertools import combinations, zip_longest
 from agents.memory.log import CREATING
 from agents.models import MemoryChange, Reply
 from agents.prompts.wording import to_dialogue
-from annotations.items.drafts import Content, Draft, Kind, Passage, Turn
+from annotations.items.drafts import Content, Draft, Kind, Passage, Turn, shared_details
 from evalsite.studies.models import Chat, Study
 
 
@@ -139,8 +139,7 @@ def _opponents(talks: list[Talk], rng: random.Random) -> Iterator[tuple[Talk, Ta
 
 
 def _pairs(a: Talk, b: Talk, kind: Kind) -> Iterator[Draft]:
-    theirs = b.details
-    details = {key: value for key, value in a.details.items() if theirs[key] == value} | {"agents": [a.agent, b.agent]}
+    details = shared_details(a.details, b.details)
     authors = tuple(dict.fromkeys([*a.authors, *b.authors]))
     if kind == "conversation_pair":
         yield Draft(

@@ -21,7 +21,7 @@ ROWS = [
 ]
 
 
-def workbook(*sheets):
+def workbook(*sheets, merged="A1:D1"):
     book, data = openpyxl.Workbook(), io.BytesIO()
     for rows in sheets:
         sheet = book.create_sheet()
@@ -29,6 +29,7 @@ def workbook(*sheets):
             sheet.append([8 if cell == "8" else cell for cell in row])
             for cell in sheet[sheet.max_row]:
                 cell.data_type = "s" if cell.data_type == "f" else cell.data_type
+        sheet.merge_cells(merged)
     book.save(data)
     return data.getvalue()
 
@@ -54,6 +55,9 @@ def read(tmp_path):
         ("a.csv", "Replies, December\n\n" + as_csv(ROWS[:1]) + ",,,\n\n" + as_csv(ROWS[1:])),
         ("a.jsonl", "\r\n\r\n".join(json.dumps(row | {"context": row["context"].split()}) for row in ROWS)),
         ("a.xlsx", workbook(ROWS)),
+        ("a.csv", as_csv([{"": "", " ": "", **row} for row in ROWS])),
+        ("a.csv", as_csv([row | {"context": row["context"].split()} for row in ROWS])),
+        ("a.jsonl", "\n".join(json.dumps(row | {"context": row["context"] or float("nan")}) for row in ROWS)),
     ],
     ids=lambda value: value if value[:2] == "a." else "",
 )
@@ -72,6 +76,7 @@ def test_a_file_as_people_save_it_gives_the_same_items(read, name, content):
         ("a\nb", "ap"),
         ("User: a\nSYSTEM：b", "pa"),
         ([{"role": "assistant", "content": "a\nb"}], "a"),
+        ([{"role": "system", "content": "You are X."}, {"role": "user", "content": "Hi"}], "p"),
     ],
 )
 def test_speakers_are_named_or_alternate_back_from_the_reply(read, context, speakers):
@@ -82,7 +87,7 @@ def test_speakers_are_named_or_alternate_back_from_the_reply(read, context, spea
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.csv", "item,text\n1,Hi", "no header with `item` and `response`"),
+        ("a.csv", "item,text\n1,Hi", "no table of items"),
         ("a.csv", "item,response\n", "no item"),
         ("a.csv", "item,response\n1,Hi\n2,\n", "line 3: `response` is empty"),
         ("a.csv", "item,response\n1,Hi\n1,Yo", "line 3: the item `1` is also at 2"),
@@ -95,6 +100,11 @@ def test_speakers_are_named_or_alternate_back_from_the_reply(read, context, spea
         ("a.jsonl", '{"item": 1, "response": "a\\u0000"}', "line 1: `response` must be plain text"),
         ("a.jsonl", '{"item": 1, "response": "a"}\n[1]', "line 2: each line is one JSON object"),
         ("a.xlsx", workbook([*ROWS, ROWS[0]]), "row 7: the item `007`"),
+        ("a.csv", "item,context,response,note\n1,Hi,Yo,\n2,Hi, you,Yo,", "line 3: it has more cells"),
+        ("a.csv", "response,excluded\nHi,maybe", "line 2: `excluded` must be 0 or 1"),
+        ("a.csv", "agent_a,response_a,agent_b,response_b\nx,1,y,2\nX.,1,z,2", "line 3: is the agent `X.`"),
+        ("a.jsonl", '{"item": 1, "response": "a"}\n{"item": 2, "agent": "x", "response": "a"}', "line 1: `agent` must"),
+        ("a.xlsx", workbook(ROWS, merged="C4:C5"), "row 4: cells of several rows are merged"),
         ("a.xlsx", workbook(ROWS, ROWS), "each have such a table"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -126,3 +136,20 @@ def test_the_dialogue_breakdown_challenges_replies_are_read(reference):
     items = read_items(UserFile(reference / "dbdc3_ja/dialogues.jsonl"))
     assert Counter(item.stratum for item in items) == {"DCM": 550, "DIT": 550, "IRS": 550}
     assert [turn["speaker"] for turn in items[1].content["turns"]] == ["agent", "participant"]
+
+
+def test_unused_columns_and_an_agents_name_in_the_text_are_pointed_out(tmp_path):
+    (tmp_path / "a.csv").write_text("system,history,response\nMemBot,Hi,Hello\nMemBot,Hi,I am membot.")
+    notes = []
+    read_items(UserFile(tmp_path / "a.csv"), notes=notes)
+    assert notes == [
+        "a.csv: these columns are not used: history.",
+        "a.csv, line 3: raters will read the agent's name, in 1 items.",
+    ]
+
+
+def test_a_pair_shares_its_history_and_has_either_sides_mark(read):
+    rows = replies(3, agents="abc", earlier="A dog", excluded="0")
+    rows[1]["excluded"], rows[2]["earlier"] = "1.0", "A cat"
+    (pair,) = read(as_csv(rows), kind="reply_pair")
+    assert (pair.content["earlier"][0][0]["text"], pair.details["excluded"]) == ("A dog", 1)

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from agents.refusals import Invalid
-from evalsite.studies import starters, studyfile
+from evalsite.studies import advice, oversight, starters, studyfile
 from evalsite.studies.attachments import Attachments
 from evalsite.studies.protocols import set_agent, store_study
 from tests.support.person import Person
@@ -170,6 +170,17 @@ def test_a_template_runs_as_written(template, rows, language, tmp_path):
     text = starters.study_file(template, language, "mine")
     read = studyfile.read(io.BytesIO(text.encode()), "mine.yaml", Attachments(tmp_path))
     study = store_study(read.spec, read.source, author="test", items=read.items).protocol.study
+    assert (read.notes, list(advice.about_gold(study))) == ([], [])
     simulate_here(study, 1)
     exported = tables(study, include_pilot=True)
     assert (exported["participants"][0]["status"], len(exported["ratings"]), read.source) == ("finished", rows, text)
+
+
+def test_excluding_someone_takes_their_chats_off_raters_screens(chatted):
+    study = load_rating(rate({"study": "chat"}))
+    rater = Rater(external_id="Bo")
+    rater.rate()
+    assert "Ann" in rater.response
+    oversight.set_exclusion(chatted.participants.get(external_id="Ann"), "Withdrew", "test")
+    assert rater.me["state"] == "finished"
+    assert [row["exclusion"] for row in tables(study)["ratings"]] == ["withheld"]

@@ -1,11 +1,11 @@
 import pytest
 
-from evalsite.studies import oversight
+from evalsite.studies import advice, oversight
 from evalsite.studies.models import Participant
 from evalsite.studies.studyfile import BadStudyFile
 from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, replies
-from tests.support.studies import ask, chat, load, simulate_here, tables
+from tests.support.studies import ask, at_once, chat, load, simulate_here, tables
 
 pytestmark = pytest.mark.django_db
 CHECK = {"check": {"text": "Choose 2.", "scale": [1, 3], "expect": 2}}
@@ -144,3 +144,47 @@ def test_the_admin_shows_speed_gold_and_agreement(admin_client, later):
 def test_a_mistake_in_the_checks_gets_a_cure(options, gold, message):
     with pytest.raises(BadStudyFile, match=message):
         load_rating(rate(**options), files={"items": replies(1), "g": gold})
+
+
+def test_each_step_has_its_own_gold_and_nobody_is_tested_with_nothing_left():
+    steps = [rate(f"{name}.csv", raters_per_item=1, gold={"file": "g.csv", "every": 1}) for name in "ab"]
+    load_rating(*steps, files={"a": replies(1, name="a"), "b": replies(1, name="b"), "g": known("g", 4)})
+    assert [(item["response"][0], item["number"]) for item in Rater().rate_all(relevance=1)] == [
+        *[("g", 1), ("a", 2), ("g", 1), ("b", 2)]
+    ]
+    assert Rater().me["state"] == "finished"
+
+
+def test_a_check_that_was_put_right_does_not_count_and_leaving_does_not_pass_one(later):
+    step = rate(attention={"question": "check", "every": 1})
+    study = load_rating(step, files={"items": replies(3)}, questions=CHECK, attention_misses=1)
+    rater = Rater()
+    rater.rate(relevance=1, check=1)
+    rater.back()
+    rater.rate(check=2)
+    rater.rate(relevance=1, check=1)
+    assert rater.answer(relevance=1, check=1)[0] == 200
+    later("1h")
+    assert [row["status"] for row in tables(study)["assignments"]] == ["done", "done", "expired"]
+
+
+def test_gold_that_is_scarce_or_stands_out_gets_a_warning():
+    study = load_rating(rate(gold="g.csv"), files={"items": replies(2, persona="I ski."), "g": known("g", 3)})
+    scarce, different = advice.about_gold(study)
+    assert ("takes 4" in scarce, "can tell" in different) == (True, True)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_raters_who_fail_and_move_between_queues_at_once_never_block_each_other():
+    def work(number):
+        return (
+            oversight.redact(study, "nothing", "test")
+            if number == 6
+            else raters[number].rate_all(relevance=1 + number % 2 * 2)
+        )
+
+    steps = rate("a.csv", items_per_rater=1), rate("b.csv", items_per_rater=2, gold={"file": "g.csv", "every": 1})
+    study = load_rating(*steps, files={"a": replies(4, name="a"), "b": replies(8, name="b"), "g": known("g", 2)})
+    raters = [Rater() for _ in range(6)]
+    at_once(work, range(7))
+    assert [rater.me["state"] for rater in raters] == ["finished", "ended"] * 3

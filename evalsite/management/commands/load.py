@@ -67,7 +67,7 @@ class Command(EvalsiteCommand):
             if rate.items.study:
                 self.say("They are copies. Read and redact them in the admin before you open the study.")
         self._show_differences(spec)
-        for warning in advice.warnings(spec):
+        for warning in (*read.notes, *advice.warnings(spec), *advice.about_gold(study)):
             self.note(f"Warning: {warning}")
         self.say(f"Link: {links.study_link(study, links.site())}")
         if study.status != Study.Status.OPEN:

@@ -26,9 +26,8 @@ _CARRIED = (
     "scenario",
     "flags",
 )
-_TRUE = ("1", "true", "yes")
 RATER = "The pseudonymous id of the person who judged."
-EXCLUSION = "Why the row does not count: the rater's exclusion, or an item that was skipped or went to someone else."
+EXCLUSION = "Why the row does not count: the rater's exclusion, or an item that was skipped, withheld or reassigned."
 
 
 def _with_item(rows: Any, assignment: str, **columns: Any) -> Iterator[Row]:
@@ -38,6 +37,7 @@ def _with_item(rows: Any, assignment: str, **columns: Any) -> Iterator[Row]:
         item=f"{assignment}item__name",
         kind=f"{assignment}item__kind",
         details=f"{assignment}item__details",
+        withheld=f"{assignment}item__withheld",
         status=f"{assignment}status",
         sides=f"{assignment}order",
         **columns,
@@ -49,11 +49,13 @@ def _with_item(rows: Any, assignment: str, **columns: Any) -> Iterator[Row]:
             if (number := whole_number(carried[name])) is not None
         }
         reason = row["excluded"] or _NOT_COUNTED.get(row["status"], "")
-        reason = reason or ("excluded in its file" if str(details.get("excluded")).lower() in _TRUE else "")
+        reason = reason or (
+            "withheld" if row["withheld"] else "excluded in its file" if details.get("excluded") else ""
+        )
         marks = {
             "excluded": reason,
             "exclusion": reason,
-            "pilot": row["pilot"] or str(details.get("pilot")).lower() in _TRUE,
+            "pilot": row["pilot"] or bool(details.get("pilot")),
         }
         shown = [details["agents"][side] for side in row["sides"]]
         yield row | carried | numbers | marks | {"rater": row["participant"], "shown": shown}

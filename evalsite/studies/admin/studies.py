@@ -100,6 +100,8 @@ class StudyAdmin(RatingPages):
         )
         text = _("Stored as protocol %(number)d.") if stored.changed else _("Unchanged since protocol %(number)d.")
         messages.success(request, text % {"number": stored.protocol.number})
+        for note in read.notes:
+            messages.warning(request, note)
         for name, decoded in read.doubtful.items():
             text = _("%(name)s was read as %(encoding)s. Please check that this line looks right: %(line)s")
             messages.warning(
@@ -120,7 +122,11 @@ class StudyAdmin(RatingPages):
             protocol=protocol,
             spec=spec,
             link=links.study_link(study, links.site(request)),
-            warnings=[*filter(None, [overview.attrition_warning(arms)]), *advice.warnings(spec)],
+            warnings=[
+                *filter(None, [overview.attrition_warning(arms)]),
+                *advice.warnings(spec),
+                *advice.about_gold(study),
+            ],
             arms=arms,
             places=sum(arm.places for arm in arms),
             share=spec.participants // len(arms) if spec.participants and spec.design == "between" and arms else None,

@@ -100,7 +100,7 @@ class StepKind(Schema):
         return self.instructions or ""
 
     def shown_chats(self, step: Step) -> list[Chat]:
-        return list(step.chats.select_related("conversation").order_by("position"))
+        return []
 
     @property
     def rates_during_chat(self) -> bool:

@@ -12,7 +12,7 @@ from agents.models import AgentVersion, Memory
 from evalsite.studies.steps.base import StepKind
 
 if TYPE_CHECKING:
-    from evalsite.studies.models import Step
+    from evalsite.studies.models import Chat, Step
 
 
 class Conversing(StepKind):
@@ -20,6 +20,9 @@ class Conversing(StepKind):
 
     turns: int = Field(ge=1, le=500)
     min_words: int = Field(0, ge=0, le=100)
+
+    def shown_chats(self, step: Step) -> list[Chat]:
+        return list(step.chats.select_related("conversation").order_by("position"))
 
     def open_chat(
         self,

@@ -39,8 +39,8 @@ def begin(rate: Rate, step: Step) -> None:
     before, rater = previous(step), step.session.participant.rater
     if before and before.assignment and before.assignment.role == Role.PRACTICE and not before.mode:
         step.mode, step.assignment = step.Mode.FEEDBACK, before.assignment
-    elif before and before.went_back:
-        step.mode, step.assignment = step.Mode.AGAIN, last_done(step)
+    elif before and before.went_back and (again := last_done(step)):
+        step.mode, step.assignment = step.Mode.AGAIN, again
     else:
         pools = step.session.participant.study.pools.filter(key__in=map(rate.pool_key, rate.sources()))
         step.assignment = rater.assignments.filter(pool__in=pools, status=Status.OPEN).first() or _next(rate, step)
@@ -53,43 +53,37 @@ def begin(rate: Rate, step: Step) -> None:
 def last_done(step: Step) -> Assignment | None:
     """What going back shows: the item before, gold or not, unless it was skipped or part of the test."""
     earlier = step.session.steps.filter(position=step.position, round__lt=step.round, mode="", went_back=False)
-    found = earlier.select_related("assignment").order_by("round").last()
-    assignment = found.assignment if found else None
-    return (
-        assignment
-        if assignment and assignment.role in (Role.ITEM, Role.GOLD) and assignment.status == Status.DONE
-        else None
-    )
+    found = earlier.select_related("assignment__item").order_by("round").last()
+    if not (found and (assignment := found.assignment)) or assignment.item.withheld:
+        return None
+    return assignment if assignment.role in (Role.ITEM, Role.GOLD) and assignment.status == Status.DONE else None
 
 
-def done_so_far(rate: Rate, step: Step) -> Counter[str]:
-    """By role, in this session."""
-    keys = map(rate.pool_key, rate.sources())
-    done = step.session.participant.rater.assignments.filter(
-        pool__key__in=keys, batch=step.session.number, status=Status.DONE
-    )
-    return Counter(done.values_list("role", flat=True))
+def done_so_far(step: Step) -> Counter[str]:
+    """By role, in all the rounds of this step."""
+    rounds = step.session.steps.filter(position=step.position, assignment__status=Status.DONE)
+    return Counter(role for _pk, role in set(rounds.values_list("assignment", "assignment__role")))
 
 
 def _next(rate: Rate, step: Step) -> Assignment:
-    participant, done = step.session.participant, done_so_far(rate, step)
+    participant, done, pool = step.session.participant, done_so_far(step), pool_of(rate, step, "items")
+    rater = participant.rater
     rng = random.Random(seeds.derive(participant.seed, step.session.number, step.position, step.round))
-    for role in (Role.PRACTICE, Role.QUALIFICATION):
-        if role in rate.sources():
-            unseen = queue.unseen(pool_of(rate, step, role), participant.rater)
-            if item := unseen.order_by("pk").first() if role == Role.PRACTICE else queue.at_random(unseen, rng):
-                return _assign(rate, step, item, role, rng)
     if rate.items_per_rater and done[Role.ITEM] >= rate.items_per_rater:
         raise NothingLeft
-    is_gold = rate.gold and done[Role.GOLD] < _due(rate, step, "gold", rate.gold.every, done[Role.ITEM])
-    if is_gold and (item := queue.at_random(queue.unseen(pool_of(rate, step, "gold"), participant.rater), rng)):
-        return _assign(rate, step, item, Role.GOLD, rng)
+    queue.expire(pool, step.started_at)
     tally = "taken_by_scripts" if participant.simulated else "" if participant.pilot else "taken"
-    identities = list(filter(None, [participant.external_id, participant.rater.public_id]))
-    item = queue.take(
-        pool_of(rate, step, "items"), participant.rater, identities, tally, rate.raters_per_item, rng, step.started_at
-    )
-    if item is None:
+    identities = list(filter(None, [participant.external_id, rater.public_id]))
+    free = queue.offerable(pool, rater, identities, tally, rate.raters_per_item)
+    checks = [role for role in (Role.PRACTICE, Role.QUALIFICATION) if role in rate.sources()]
+    if rate.gold and done[Role.GOLD] < _due(rate, step, "gold", rate.gold.every, done[Role.ITEM]):
+        checks.append(Role.GOLD)
+    for role in checks:
+        unseen = queue.unseen(pool_of(rate, step, role), rater)
+        item = unseen.order_by("pk").first() if role == Role.PRACTICE else queue.at_random(unseen, rng)
+        if item and free.exists():  # nobody is tested for nothing
+            return _assign(rate, step, item, role, rng)
+    if (item := queue.take(pool, rater, free, tally, rng)) is None:
         raise NothingLeft
     return _assign(rate, step, item, Role.ITEM, rng, tally, _is_checked(rate, step, done[Role.ITEM]))
 

@@ -17,6 +17,7 @@ sessions:
           questions: [relevance, consistency]
           raters_per_item: 3
           items_per_rater: 6
+          skips: 1
           lease: 30m              # an item that is left for this long goes to someone else
           practice: replies-practice.en.csv
           gold: {file: replies-gold.en.csv, every: 3, misses: 1}   # hidden; one more miss excludes the rater

@@ -16,6 +16,7 @@ sessions:
           questions: [relevance, consistency]
           raters_per_item: 3
           items_per_rater: 6
+          skips: 1
           lease: 30m              # この時間放置された項目は、ほかの人に回ります
           practice: replies-practice.ja.csv
           gold: {file: replies-gold.ja.csv, every: 3, misses: 1}   # 紛れ込ませる正解つきの項目。2回誤ると除外されます

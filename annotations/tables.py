@@ -8,7 +8,7 @@ import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, product
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,7 @@ class BadFile(Exception):
     """Its text names the file, the place and the cure."""
 
 
+@lru_cache(maxsize=1024)  # the same few column names, for every row
 def fold(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split()).replace("_", "")
 

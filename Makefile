@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo install test lint messages
+.PHONY: demo install test test-sqlite test-postgresql lint messages
 
 demo: install
 	$(BIN)/evalsite demo
@@ -13,10 +13,15 @@ install: .venv/installed
 	$(BIN)/python -m pip install -r requirements-dev.txt -e .
 	touch $@
 
-# Everything on SQLite, then whatever uses the suite's database on PostgreSQL. A missing program is a named skip.
+# Everything on SQLite and, beside it, whatever uses the suite's database on PostgreSQL. A missing program is a named skip.
 test: install
+	$(MAKE) -j2 test-sqlite test-postgresql
+
+test-sqlite:
 	$(BIN)/pytest -q
-	EVALSITE_TEST_DATABASE=postgresql $(BIN)/pytest -q -m "not standalone"
+
+test-postgresql:
+	EVALSITE_TEST_DATABASE=postgresql $(BIN)/pytest -q -p no:cacheprovider -m "not standalone"
 
 lint: install
 	$(BIN)/ruff check .

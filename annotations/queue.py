@@ -60,7 +60,7 @@ def take(pool: Pool, rater: Rater, items: QuerySet[Item], tally: str, rng: rando
     return None
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def expire(pool: Pool, now: datetime) -> None:
     """End the leases that have run out. Someone who answered everything and then left has done the item."""
     overdue = pool.assignments.filter(status=Status.OPEN, lease_until__lte=now).exclude(tally="")
@@ -72,7 +72,7 @@ def expire(pool: Pool, now: datetime) -> None:
             move(assignment, Status.DONE if is_complete else Status.EXPIRED)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def move(assignment: Assignment, status: str) -> bool:
     """False, with nothing changed, if that needs a place and the item has none left."""
     lock(assignment.pool_id)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from annotations.items.drafts import Draft
@@ -46,6 +46,8 @@ def create_pool(group: str, key: str, drafts: Sequence[Draft], seed: int) -> Poo
 
 def lock(pool_id: int) -> None:
     """All of its group, in one order, so that two raters can never each hold the pool that the other needs."""
+    if not connection.features.has_select_for_update:
+        return  # SQLite's transaction has the one write lock already
     group = Pool.objects.filter(group__in=Pool.objects.filter(pk=pool_id).values("group"))
     list(group.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 

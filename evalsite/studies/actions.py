@@ -16,7 +16,7 @@ from agents.ids import is_public_id
 from agents.models import Message
 from agents.refusals import Conflict, Invalid, NotFound, check_text
 from annotations import quality, queue
-from annotations.judging import MAX_ANSWER_LENGTH, record_answers
+from annotations.judging import MAX_ANSWER_LENGTH, record_answers, unanswered
 from annotations.models import Assignment, Form
 from evalsite.studies import oversight, progress, readiness, sessions
 from evalsite.studies.models import Chat, Participant, Step
@@ -68,9 +68,10 @@ def advance(participant: Participant, step_id: str) -> None:
         return
     if readiness.chats_ended_at(step, now) is None:
         raise Conflict("incomplete", _("Please finish the chat first."))
-    if not readiness.is_complete(step, now):
+    forms = readiness.open_forms(step, now)
+    if any(map(unanswered, forms)):
         raise Conflict("incomplete", _("Please answer the remaining questions first."))
-    step.finished_at, step.missed_checks = now, sum(map(quality.missed_checks, step.forms.all()))
+    step.finished_at, step.missed_checks = now, sum(map(quality.missed_checks, forms))
     step.save(update_fields=["finished_at", "missed_checks"])
     if reason := step.planned.spec.finish(step) or _inattention(position.participant, step):
         oversight.set_exclusion(position.participant, reason, author="quality control")

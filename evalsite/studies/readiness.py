@@ -1,11 +1,10 @@
-"""Which of a step's forms can be answered yet, and whether the step is complete."""
+"""Which of a step's forms can be answered yet."""
 
 from datetime import datetime
 
 from django.db.models import F
 
 from agents.models import Reply
-from annotations.judging import unanswered
 from annotations.models import Form
 from evalsite.studies.models import Step
 from evalsite.studies.steps.conversing import Conversing
@@ -41,7 +40,3 @@ def open_forms(step: Step, now: datetime) -> dict[Form, datetime]:
         if since:
             found[form] = since
     return found
-
-
-def is_complete(step: Step, now: datetime) -> bool:
-    return chats_ended_at(step, now) is not None and not any(map(unanswered, open_forms(step, now)))

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -12,7 +12,8 @@ from evalsite.studies.models import Participant, Session, Study
 
 def lock_participant(participant: Participant) -> Participant:
     """A fresh copy. Everything that changes a participant's state holds this lock."""
-    Participant.objects.select_for_update(no_key=True).only("pk").get(pk=participant.pk)
+    if connection.features.has_select_for_update:
+        Participant.objects.select_for_update(no_key=True).only("pk").get(pk=participant.pk)
     return Participant.objects.select_related("rater", "protocol", "study").get(pk=participant.pk)
 
 

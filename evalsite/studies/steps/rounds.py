@@ -31,19 +31,19 @@ def pool_of(rate: Rate, step: Step, source: str) -> Pool:
     return step.session.participant.study.pools.get(key=rate.pool_key(source))
 
 
-def previous(step: Step) -> Step | None:
-    return step.session.steps.filter(position=step.position, round=step.round - 1).select_related("assignment").first()
-
-
 def begin(rate: Rate, step: Step) -> None:
-    before, rater = previous(step), step.session.participant.rater
-    if before and before.assignment and before.assignment.role == Role.PRACTICE and not before.mode:
-        step.mode, step.assignment = step.Mode.FEEDBACK, before.assignment
-    elif before and before.went_back and (again := last_done(step)):
+    rater = step.session.participant.rater
+    before = step.session.steps.filter(position=step.position, round=step.round - 1)
+    assignment, role, mode, went_back = (
+        before.values_list("assignment", "assignment__role", "mode", "went_back").first() or (None,) * 4
+    )
+    if role == Role.PRACTICE and not mode:
+        step.mode, step.assignment_id = step.Mode.FEEDBACK, assignment
+    elif went_back and (again := last_done(step)):
         step.mode, step.assignment = step.Mode.AGAIN, again
     else:
-        pools = step.session.participant.study.pools.filter(key__in=map(rate.pool_key, rate.sources()))
-        step.assignment = rater.assignments.filter(pool__in=pools, status=Status.OPEN).first() or _next(rate, step)
+        keys = map(rate.pool_key, rate.sources())
+        step.assignment = rater.assignments.filter(pool__key__in=keys, status=Status.OPEN).first() or _next(rate, step)
     assert step.assignment
     step.save(update_fields=["mode", "assignment"])
     if step.mode != step.Mode.FEEDBACK:

@@ -26,5 +26,7 @@ def known_encoding(name: str) -> str:
 
 
 def decode(data: bytes, encoding: str | None) -> Decoded | None:
-    best = charset_normalizer.from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS).best()
+    # The library takes accented UTF-8 for CP932 when that looks tidier, but valid UTF-8 is never an accident.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=100)
+    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     return None if best is None else Decoded(str(best), best.encoding)

@@ -153,3 +153,8 @@ def test_a_pair_shares_its_history_and_has_either_sides_mark(read):
     rows[1]["excluded"], rows[2]["earlier"] = "1.0", "A cat"
     (pair,) = read(as_csv(rows), kind="reply_pair")
     assert (pair.content["earlier"][0][0]["text"], pair.details["excluded"]) == ("A dog", 1)
+
+
+@pytest.mark.parametrize("text", ["Moë Fütä-Taçsödö", "éé üüü", "Crème brûlée"])
+def test_valid_utf8_is_never_taken_for_another_encoding(read, text):
+    assert read(f"item,response\n1,{text}")[0].content["response"] == text

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo install test test-sqlite test-postgresql lint messages
+.PHONY: demo install test test-system test-sqlite test-postgresql lint messages
 
 demo: install
 	$(BIN)/evalsite demo
@@ -13,15 +13,19 @@ install: .venv/installed
 	$(BIN)/python -m pip install -r requirements-dev.txt -e .
 	touch $@
 
-# Everything on SQLite and, beside it, whatever uses the suite's database on PostgreSQL. A missing program is a named skip.
+# Three runs at once. That with real processes and a browser has time limits, so the others give way to it.
+# A missing program is a named skip.
 test: install
-	$(MAKE) -j2 test-sqlite test-postgresql
+	OMP_NUM_THREADS=1 $(MAKE) -j3 test-system test-sqlite test-postgresql
+
+test-system:
+	$(BIN)/pytest -q -p no:cacheprovider tests/system
 
 test-sqlite:
-	$(BIN)/pytest -q
+	nice $(BIN)/pytest -q --ignore tests/system
 
 test-postgresql:
-	EVALSITE_TEST_DATABASE=postgresql $(BIN)/pytest -q -p no:cacheprovider -m "not standalone"
+	EVALSITE_TEST_DATABASE=postgresql nice $(BIN)/pytest -q -p no:cacheprovider -m "not standalone"
 
 lint: install
 	$(BIN)/ruff check .

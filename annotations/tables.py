@@ -18,6 +18,7 @@ from annotations.decoding import Decoded, decode
 MAX_BYTES = 500_000_000
 MAX_ROWS = 500_000
 HEADER_WITHIN = 20
+_MARKS = dict.fromkeys(("", "0", "0.0", "false", "no"), False) | dict.fromkeys(("1", "1.0", "true", "yes"), True)
 _DAMAGED = (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError)
 
 Row = tuple[int, dict[str, Any]]  # its line, and its cells by folded column name; only JSON has more than text
@@ -31,6 +32,19 @@ class BadFile(Exception):
 @lru_cache(maxsize=1024)  # the same few column names, for every row
 def fold(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split()).replace("_", "")
+
+
+def mark(text: str) -> bool:
+    if (folded := fold(text)) not in _MARKS:
+        raise ValueError("must be 0 or 1")
+    return _MARKS[folded]
+
+
+def respelled(names: Iterable[str]) -> tuple[str, str] | None:
+    """The first name that is probably an earlier one typed another way, and that one."""
+    spellings: dict[str, str] = {}
+    pairs = ((name, spellings.setdefault(fold(name).rstrip(".。"), name)) for name in names)
+    return next((pair for pair in pairs if pair[0] != pair[1]), None)
 
 
 @dataclass(frozen=True)
@@ -56,7 +70,7 @@ class UserFile:
                 raise self.error(None, f"it is over the limit of {MAX_BYTES:,} bytes. Cut it down.")
             return self.path.read_bytes()
         except OSError as error:
-            raise self.error(None, f"{error.strerror}. A path counts from the study file's folder.") from None
+            raise self.error(None, f"{error.strerror}. It was looked for in {self.path.parent.resolve()}.") from None
 
     @cached_property
     def text(self) -> str:
@@ -82,16 +96,17 @@ class UserFile:
 
     def table(self, is_header: IsHeader) -> list[Row] | None:
         """The rows that are not empty under the header, above which a title may stand; None if there is no header."""
-        if self.is_workbook:
-            rows = self._from_sheet(is_header)
-        elif self.text.lstrip().startswith("{"):
-            rows = self._from_json(is_header)
-        else:
-            rows = self._from_delimited(is_header)
+        rows = self.rows(is_header)
         found = None if rows is None else list(islice(rows, MAX_ROWS + 1))
         if found and len(found) > MAX_ROWS:
             raise self.error(None, f"it has more than {MAX_ROWS:,} rows. Cut it down.")
         return found
+
+    def rows(self, is_header: IsHeader) -> Iterator[Row] | None:
+        """As `table`, but one at a time and with no limit on their number."""
+        if self.is_workbook:
+            return self._from_sheet(is_header)
+        return self._from_json(is_header) if self.text.lstrip().startswith("{") else self._from_delimited(is_header)
 
     def _from_json(self, is_header: IsHeader) -> Iterator[Row] | None:
         def rows() -> Iterator[Row]:

@@ -20,6 +20,9 @@ Blinded, multi-week human evaluation of chat agents.
   serve             run the site and a worker
   worker            run a worker alone
   export SLUG       write a study's tables
+  analyze SLUG|FILE give the statistics of a study, or of any table of ratings
+  power FILE        find how many participants a study needs
+  unblind SLUG      end a blind analysis
   createsuperuser   make a login for the admin
   migrate           bring the database at DATABASE_URL up to date
 

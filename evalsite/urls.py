@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-from evalsite.results import downloads
+from evalsite.results import downloads, page
 from evalsite.studies.pages import errors
 
 urlpatterns = [
@@ -15,6 +15,7 @@ urlpatterns = [
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="api_docs"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/exports/<slug:slug>", admin.site.admin_view(downloads.download), name="download_export"),
+    path("admin/results/<slug:slug>", admin.site.admin_view(page.results), name="results"),
     path("admin/", admin.site.urls),
 ]
 

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from annotations.items.drafts import Content, Draft, Kind, Passage, shared_details
 from annotations.items.rows import NEEDS, ItemRow
-from annotations.tables import MAX_ROWS, UserFile, fold
+from annotations.tables import MAX_ROWS, UserFile, fold, respelled
 
 
 def _kind_of(header: set[str]) -> Kind | None:
@@ -48,11 +48,9 @@ def read_items(file: UserFile, wanted: Kind | None = None, notes: list[str] | No
 
 
 def _check_spellings(file: UserFile, drafts: list[Draft]) -> None:
-    spellings: dict[str, str] = {}
-    for draft in drafts:
-        for name in draft.agents:
-            if (usual := spellings.setdefault(fold(name).rstrip(".。"), name)) != name:
-                raise file.error(draft.line, f"is the agent `{name}` the same as `{usual}`? Spell it one way.")
+    if twice := respelled(name for draft in drafts for name in draft.agents):
+        line = next(draft.line for draft in drafts if twice[0] in draft.agents)
+        raise file.error(line, "is the agent `{}` the same as `{}`? Spell it one way.".format(*twice))
 
 
 def _paired(file: UserFile, replies: list[Draft]) -> list[Draft]:

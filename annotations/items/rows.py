@@ -13,7 +13,7 @@ from agents.text import is_storable
 from agents.unblinding import mentioned
 from annotations.items.drafts import Content, Draft, Kind, Passage, Turn, texts_in
 from annotations.questions.choice import SIDES
-from annotations.tables import BadFile, UserFile, fold
+from annotations.tables import BadFile, UserFile, fold, mark
 
 MAX_NAME = 150
 NEEDS: dict[Kind, tuple[str, ...]] = {
@@ -25,7 +25,6 @@ NEEDS: dict[Kind, tuple[str, ...]] = {
     "conversation": ("dialogue",),
 }
 _CARRIED = ("participant", "conversation", "session", "turn", "scenario", "persona_id", "agent_version")
-_MARKS = {"": 0, "0": 0, "0.0": 0, "false": 0, "no": 0, "1": 1, "1.0": 1, "true": 1, "yes": 1}
 _SPEAKERS: dict[str, Speaker] = {
     **dict.fromkeys(("participant", "user", "human", "u", "ユーザー", "ユーザ", "参加者"), "participant"),
     **dict.fromkeys(("agent", "system", "assistant", "bot", "s", "システム", "エージェント"), "agent"),
@@ -114,10 +113,11 @@ class ItemRow:
         value = self.cells.get(fold(column))
         return bool(value if isinstance(value, list) else self._as_text(column, value))
 
-    def _mark(self, column: str) -> int:
-        if (text := fold(self.text(column))) not in _MARKS:
-            raise self._error(column, "must be 0 or 1")
-        return _MARKS[text]
+    def _mark(self, column: str) -> bool:
+        try:
+            return mark(self.text(column))
+        except ValueError as error:
+            raise self._error(column, str(error)) from None
 
     def _as_text(self, column: str, value: object) -> str:
         text = "" if value is None or (isinstance(value, float) and math.isnan(value)) else str(value).strip()

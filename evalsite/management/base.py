@@ -1,8 +1,11 @@
-from argparse import ArgumentTypeError
+from pathlib import Path
 
 from django.core.management import BaseCommand, CommandError
 
 from agents.schema import unknown
+from evalsite.arguments import positive as positive
+from evalsite.studies import studyfile
+from evalsite.studies.attachments import Attachments
 from evalsite.studies.models import Study
 
 AUTHOR = "command line"
@@ -23,15 +26,19 @@ class EvalsiteCommand(BaseCommand):
         self.stderr.write(text, style_func=self.style.WARNING)
 
 
+def read_study_file(file: Path, encoding: str | None) -> studyfile.StudyFile:
+    try:
+        with file.open("rb") as opened:
+            return studyfile.read(opened, str(file), Attachments(file.parent), encoding)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    except studyfile.BadStudyFile as error:
+        raise CommandError(str(error)) from None
+
+
 def find_study(slug: str) -> Study:
     slugs = list(Study.objects.values_list("slug", flat=True))
     if slug not in slugs:
         cure = unknown("study", slug, slugs) if slugs else "no study is stored yet. Run `evalsite load FILE` first."
         raise CommandError(cure[0].upper() + cure[1:])
     return Study.objects.get(slug=slug)
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise ArgumentTypeError("write a whole number above 0")
-    return int(text)

@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from evalsite.results.codebook import codebook
+from evalsite.results.describing import describe
+from evalsite.results.description import FILE_NAME
 from evalsite.results.formats import WRITERS
 from evalsite.results.tables import TABLES, participants_of
 from evalsite.results.tables.base import Cell, Table
+from evalsite.studies.coding import Coding
 from evalsite.studies.models import Study
 
 
 def export(study: Study, folder: Path, file_format: str, *, include_pilot: bool) -> dict[str, int]:
-    """Write every table and the codebook, and count each table's rows. A failure leaves earlier files whole."""
-    participants = participants_of(study, include_pilot=include_pilot)
+    """Write every table and what describes them, and count their rows. A failure leaves earlier files whole."""
+    participants, coding = participants_of(study, include_pilot=include_pilot), Coding.of(study)
     counts = Counter(dict.fromkeys(TABLES, 0))
 
     def counted(table: Table) -> Iterator[list[Cell]]:
-        for row in table.rows(participants):
+        for row in table.rows(participants, coding):
             counts[table.name] += 1
             yield row
 
@@ -24,7 +27,9 @@ def export(study: Study, folder: Path, file_format: str, *, include_pilot: bool)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as drafts:
         for table in TABLES.values():
             WRITERS[file_format](Path(drafts, f"{table.name}.{file_format}"), list(table.columns), counted(table))
-        Path(drafts, "codebook.md").write_text(codebook(study), encoding="utf-8")
+        Path(drafts, "codebook.md").write_text(codebook(study, coding), encoding="utf-8")
+        description = describe(study, participants, coding).model_dump_json(indent=1)
+        Path(drafts, FILE_NAME).write_text(description, encoding="utf-8")
         for draft in list(Path(drafts).iterdir()):
             draft.replace(folder / draft.name)
     return counts

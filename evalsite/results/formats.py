@@ -10,11 +10,11 @@ from typing import Any
 
 import xlsxwriter
 
+from annotations.cells import RUN_BY_SPREADSHEETS
 from evalsite.results.tables.base import Cell
 
 Rows = Iterable[Sequence[Cell]]
 
-_RUN_BY_SPREADSHEETS = tuple("=+-@\t\r\n＝＋－＠")
 CELL_LENGTH = 32_767
 SHEET_ROWS = 1_048_576
 
@@ -27,7 +27,7 @@ def csv_lines(columns: Sequence[str], rows: Rows) -> Iterator[str]:
 
 
 def _inert(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_RUN_BY_SPREADSHEETS) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(RUN_BY_SPREADSHEETS) else cell
 
 
 def json_lines(columns: Sequence[str], rows: Rows) -> Iterator[str]:

@@ -19,6 +19,7 @@ from agents.refusals import NotFound
 from evalsite.results import formats
 from evalsite.results.tables import TABLES, participants_of
 from evalsite.studies import overview
+from evalsite.studies.coding import Coding
 from evalsite.studies.models import Study
 from evalsite.studies.rest.errors import ErrorSerializer
 
@@ -100,7 +101,7 @@ class TableRows(ResearcherView):
         query = TableQuery(data=request.query_params.dict() | ({"format": suffix} if suffix else {}))
         query.is_valid(raise_exception=True)
         table, (lines, content_type) = TABLES[name], _FORMATS[query.validated_data["format"]]
-        rows = table.rows(participants_of(study, include_pilot=query.validated_data["include_pilot"]))
+        rows = table.rows(participants_of(study, include_pilot=query.validated_data["include_pilot"]), Coding.of(study))
         return StreamingHttpResponse(
             lines(list(table.columns), rows), content_type, headers={"Cache-Control": "no-store"}
         )

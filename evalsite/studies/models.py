@@ -1,3 +1,5 @@
+import hashlib
+import secrets
 from functools import cached_property, lru_cache
 
 from django.conf import settings
@@ -18,6 +20,11 @@ from evalsite.studies.allocation import Allocation
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.sessions import Sitting
 from evalsite.studies.steps.base import Planned, plan_steps
+from evalsite.studies.steps.rate import rate_steps
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
 
 
 class Study(models.Model):
@@ -31,6 +38,7 @@ class Study(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
     agent_set = models.OneToOneField(AgentSet, models.PROTECT, related_name="study")
     pools = models.ManyToManyField(Pool, related_name="studies")
+    coding_key = models.CharField(max_length=32, default=new_key)  # of a blind analysis; never shown
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
@@ -42,6 +50,25 @@ class Study(models.Model):
 
     def current_protocol(self) -> "Protocol":
         return self.protocols.latest("number")
+
+    def has_participants(self) -> bool:
+        """Pilots apart."""
+        return self.participants.filter(pilot=False).exists()
+
+    def unblinding(self) -> "Event | None":
+        """One from the time when there were only pilots lapses with the first participant."""
+        events = self.events.filter(action=Event.Action.UNBLINDED).order_by("pk")
+        return (events.exclude(detail=Event.PILOTS_ONLY) if self.has_participants() else events).first()
+
+    def is_blind(self) -> bool:
+        return self.current_protocol().spec.blind_analysis and not self.unblinding()
+
+    def agent_names(self) -> list[str]:
+        """Its own agents, and those whose items its raters judge."""
+        spec = self.current_protocol().spec
+        pools = self.pools.filter(key__in=[rate.pool_key("items") for rate in rate_steps(spec)])
+        rated = [name for pool in pools for stratum, _count in pool.strata for name in stratum.split("|") if name]
+        return list(dict.fromkeys([*spec.agents, *sorted(rated)]))
 
 
 @lru_cache(maxsize=256)
@@ -76,6 +103,11 @@ class Protocol(models.Model):
     @property
     def spec(self) -> StudySpec:
         return _parse_spec(self.data)
+
+    @property
+    def sha256(self) -> str:
+        """Of its study file, as the admin gives it."""
+        return hashlib.sha256(self.source.encode()).hexdigest()
 
 
 class Participant(models.Model):
@@ -128,6 +160,11 @@ class Participant(models.Model):
     @property
     def seed(self) -> int:
         return seeds.derive(self.allocation.seed, "place", self.place)
+
+    @property
+    def ids(self) -> list[str]:
+        """By which an item may name them as its author."""
+        return [each for each in (self.external_id, self.rater.public_id) if each]
 
     @property
     def queue(self) -> str:
@@ -266,6 +303,8 @@ class Chat(models.Model):
 class Event(models.Model):
     """Something that a researcher did to a study or a participant."""
 
+    PILOTS_ONLY = "pilots"
+
     class Action(models.TextChoices):
         OPENED = "opened", _("Opened the study")
         CLOSED = "closed", _("Closed the study")
@@ -276,6 +315,7 @@ class Event(models.Model):
         WITHHELD = "withheld", _("Withheld an item")
         RELEASED = "released", _("Released an item")
         LINKED = "linked", _("Made a new private link")
+        UNBLINDED = "unblinded", _("Unblinded the analysis")
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="events")
     participant = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="events")

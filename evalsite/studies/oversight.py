@@ -27,6 +27,14 @@ def set_open(study: Study, is_open: bool, author: str) -> None:
         study.events.create(action=Event.Action.OPENED if is_open else Event.Action.CLOSED, author=author)
 
 
+@transaction.atomic
+def unblind(study: Study, author: str) -> None:
+    if not lock_study(study).is_blind():
+        raise Conflict("not_blind", _("The analysis of this study is not blind."))
+    detail = "" if study.has_participants() else Event.PILOTS_ONLY
+    study.events.create(action=Event.Action.UNBLINDED, author=author, detail=detail)
+
+
 def extendable(participant: Participant) -> QuerySet[Session]:
     """The unfinished sessions that close, as long as no later one has been started."""
     started = participant.sessions.filter(steps__isnull=False).aggregate(last=Max("number"))["last"] or 0

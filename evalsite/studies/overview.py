@@ -11,12 +11,10 @@ from django.utils.translation import gettext as _
 
 from agents.models import MemoryChange, MemoryJob, Reply
 from annotations.models import Pool
+from annotations.stats import attrition
+from evalsite.studies.coding import Coding
 from evalsite.studies.models import Participant, Session, Step, Study
 from evalsite.studies.steps.rate import Rate, rate_steps
-
-# Attrition is called unequal when two arms of at least this size differ by this share of those who began.
-ARM_SIZE = 5
-ATTRITION_GAP = 0.2
 
 
 def studies() -> QuerySet[Any]:
@@ -39,21 +37,17 @@ class Arm:
     dropped: int = 0
     excluded: int = 0
 
-    @property
-    def attrition(self) -> float:
-        return self.dropped / self.began if self.began else 0.0
-
 
 def arms(study: Study) -> list[Arm]:
-    spec = study.current_protocol().spec
-    found = {name: Arm(name) for name in spec.agents} if spec.design == "between" else {}
+    spec, coding = study.current_protocol().spec, Coding.of(study)
+    found = {name: Arm(name) for name in map(coding.agent, spec.agents)} if spec.design == "between" else {}
     people = study.participants.filter(pilot=False, sessions__number=1)
     last_missed = Subquery(Session.objects.filter(participant=OuterRef("pk")).order_by("-number").values("missed")[:1])
     rows = people.annotate(gone=last_missed).values_list(
         "sessions__order", "status", "holds_place", "began_at", "rater__exclusion", "gone"
     )
     for order, status, holds_place, began_at, exclusion, gone in rows:
-        name = " → ".join(order) or "–"
+        name = " → ".join(map(coding.agent, order)) or "–"
         arm = found.setdefault(name, Arm(name))
         arm.statuses[status] += 1
         arm.places += holds_place
@@ -64,9 +58,9 @@ def arms(study: Study) -> list[Arm]:
 
 
 def attrition_warning(found: list[Arm]) -> str:
-    ranked = sorted((arm for arm in found if arm.began >= ARM_SIZE), key=lambda arm: arm.attrition)
-    if not ranked or round(ranked[-1].attrition - ranked[0].attrition, 9) < ATTRITION_GAP:
+    if not attrition.is_unequal((arm.dropped, arm.began) for arm in found):
         return ""
+    ranked = sorted((arm for arm in found if arm.began), key=lambda arm: arm.dropped / arm.began)
     shares = ", ".join(f"{arm.name}: {arm.dropped}/{arm.began}" for arm in ranked)
     return _("Drop-out differs between the arms, which can bias a comparison (%(shares)s).") % {"shares": shares}
 
@@ -124,7 +118,11 @@ def reply_figures(study: Study) -> list[dict[str, Any]]:
             shortened=Count("pk", filter=Q(dropped_turns__gt=0) | ~Q(dropped_facts=[])),
         )
     )
-    return sorted(figures, key=lambda row: (row["pilot"], row["decoy_of"] or "", row["agent"]))
+    coding = Coding.of(study)
+    shown = (
+        row if row["pilot"] else row | {key: coding.agent(row[key]) for key in ("agent", "decoy_of")} for row in figures
+    )
+    return sorted(shown, key=lambda row: (row["pilot"], row["decoy_of"] or "", row["agent"]))
 
 
 def memory_figures(study: Study) -> list[dict[str, Any]]:

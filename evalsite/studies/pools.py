@@ -26,10 +26,10 @@ def store_pools(study: Study, spec: StudySpec, files: Mapping[str, Sequence[Draf
         for name, source in rate.sources().items():
             if not study.pools.filter(key=(key := rate.pool_key(name))).exists():
                 seed = seeds.derive(spec.seed or 0, key)
-                study.pools.add(create_pool(study.slug, key, _drafts(source, files, seed), seed))
+                study.pools.add(create_pool(study.slug, key, drafts_of(source, files, seed), seed))
 
 
-def _drafts(source: ItemSource, files: Mapping[str, Sequence[Draft]], seed: int) -> Sequence[Draft]:
+def drafts_of(source: ItemSource, files: Mapping[str, Sequence[Draft]], seed: int) -> Sequence[Draft]:
     if source.file:
         if source.digest is None or source.digest not in files:
             raise Invalid(

@@ -54,7 +54,7 @@ def store_study(
     spec = spec.pinned(seed=current.spec.seed or 0 if current else secrets.randbelow(2**31))
     if current and _canonical(current.spec) == _canonical(spec):
         return Stored(current, changed=False)
-    live = study.participants.filter(pilot=False).exists()
+    live = study.has_participants()
     if current and live:
         _check_frozen(current.spec, spec)
         if not amend:
@@ -72,6 +72,7 @@ def store_study(
     )
     protocol.versions.set(_record_versions(study.agent_set, spec, author))
     pools.store_pools(study, spec, items or {})
+    _check_contrast(spec, study.agent_names())
     if not live:
         memories.cancel_preparations(study.agent_set)
     _prepare_memories(protocol)
@@ -96,7 +97,7 @@ def set_agent(study: Study, name: str, agent: AgentSpec | None, *, author: str, 
 @transaction.atomic
 def delete_study(study: Study) -> None:
     """Only a study that no live participant has joined can go."""
-    if lock_study(study).participants.filter(pilot=False).exists():
+    if lock_study(study).has_participants():
         raise Conflict("has_participants", _("A study with participants cannot be deleted. Close it instead."))
     raters = list(study.participants.values_list("rater", flat=True))
     users = (
@@ -125,9 +126,19 @@ def _prepare_memories(protocol: Protocol) -> None:
             step.prepare(protocol)
 
 
+def _check_contrast(spec: StudySpec, agents: list[str]) -> None:
+    """Here and not with the file, since a rating study's agents are those of its items."""
+    if spec.primary and not (set(spec.primary.contrast) <= set(agents) if spec.primary.contrast else len(agents) == 2):
+        detail = _("The primary test needs a `contrast` of two of the study's agents, which are: %(names)s.")
+        raise Invalid("invalid_study", detail % {"names": ", ".join(agents) or "–"})
+
+
 def _check_frozen(old: StudySpec, new: StudySpec) -> None:
+    if (old.primary, old.blind_analysis) != (new.primary, new.blind_analysis):
+        detail = _("This study has participants, so `primary` and `blind_analysis` cannot change. Undo that.")
+        raise Conflict("frozen", detail)
     same = {"design": old.design == new.design, "seed": old.seed == new.seed, "agents": {*old.agents} == {*new.agents}}
-    if any(pools.queues(new).get(key) != queue for key, queue in pools.queues(old).items()):
+    if any(pair not in pools.queues(new).items() for pair in pools.queues(old).items()):
         detail = _(
             "This study has raters, so a rate step's items, questions and raters_per_item cannot change. Undo that, "
             "and add another rate step or start a new study."

@@ -47,8 +47,7 @@ class Talk:
 
     @property
     def authors(self) -> tuple[str, ...]:
-        person = self.chat.step.session.participant
-        return tuple(filter(None, [person.external_id, person.rater.public_id]))
+        return tuple(self.chat.step.session.participant.ids)
 
     def passage(self, turn: int | None = None) -> Content:
         """All of it, or up to the reply in `turn`."""

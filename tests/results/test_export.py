@@ -169,5 +169,5 @@ def test_the_admin_downloads_every_table(admin_client):
     simulate_here(load(), 1)
     for query, lines in (("", 1), ("?include_pilot=on", 3)):
         archive = zipfile.ZipFile(io.BytesIO(admin_client.get(f"/admin/exports/study{query}").getvalue()))
-        assert set(archive.namelist()) == {"codebook.md", *(f"{name}.csv" for name in TABLES)}
+        assert set(archive.namelist()) == {"codebook.md", "study.json", *(f"{name}.csv" for name in TABLES)}
         assert len(archive.read("ratings.csv").splitlines()) == lines

@@ -170,7 +170,7 @@ def test_a_template_runs_as_written(template, rows, language, tmp_path):
     text = starters.study_file(template, language, "mine")
     read = studyfile.read(io.BytesIO(text.encode()), "mine.yaml", Attachments(tmp_path))
     study = store_study(read.spec, read.source, author="test", items=read.items).protocol.study
-    assert (read.notes, list(advice.about_gold(study))) == ([], [])
+    assert (read.notes, list(advice.about_items(study))) == ([], [])
     simulate_here(study, 1)
     exported = tables(study, include_pilot=True)
     assert (exported["participants"][0]["status"], len(exported["ratings"]), read.source) == ("finished", rows, text)

@@ -170,7 +170,7 @@ def test_a_check_that_was_put_right_does_not_count_and_leaving_does_not_pass_one
 
 def test_gold_that_is_scarce_or_stands_out_gets_a_warning():
     study = load_rating(rate(gold="g.csv"), files={"items": replies(2, persona="I ski."), "g": known("g", 3)})
-    scarce, different = advice.about_gold(study)
+    scarce, different = advice.about_items(study)
     assert ("takes 4" in scarce, "can tell" in different) == (True, True)
 
 

@@ -1,5 +1,5 @@
 import json
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -8,22 +8,14 @@ from django.utils.text import Truncator
 
 from agents.config import differences
 from agents.refusals import Refusal
-from annotations.decoding import known_encoding
-from evalsite.management.base import AUTHOR, EvalsiteCommand
-from evalsite.studies import advice, links, oversight, overview, studyfile
-from evalsite.studies.attachments import Attachments
+from evalsite.arguments import encoding_name
+from evalsite.management.base import AUTHOR, EvalsiteCommand, read_study_file
+from evalsite.studies import advice, links, oversight, overview
 from evalsite.studies.models import Study
 from evalsite.studies.protocols import NeedsAmendment, store_study
 from evalsite.studies.spec import StudySpec
 
 SHOWN = 200  # characters of a setting, which may be a whole script or prompt
-
-
-def _encoding(name: str) -> str:
-    try:
-        return known_encoding(name)
-    except ValueError as error:
-        raise ArgumentTypeError(str(error)) from None
 
 
 class Command(EvalsiteCommand):
@@ -33,17 +25,12 @@ class Command(EvalsiteCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument("--open", action="store_true", help="let people join")
         parser.add_argument("--amend", action="store_true", help="change a study with participants or admin edits")
-        parser.add_argument("--encoding", type=_encoding, help="the file's encoding, if it is not recognized")
+        parser.add_argument("--encoding", type=encoding_name, help="the file's encoding, if it is not recognized")
 
     def handle(self, *args: Any, file: Path, amend: bool, encoding: str | None, **options: Any) -> None:
+        read = read_study_file(file, encoding)
         try:
-            with file.open("rb") as opened:
-                read = studyfile.read(opened, str(file), Attachments(file.parent), encoding)
             stored = store_study(read.spec, read.source, author=AUTHOR, amend=amend, items=read.items)
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        except studyfile.BadStudyFile as error:
-            raise CommandError(str(error)) from None
         except NeedsAmendment as error:
             raise CommandError(f"{file}: {error.detail} To go ahead, add --amend; it is logged.") from None
         except Refusal as error:
@@ -57,6 +44,7 @@ class Command(EvalsiteCommand):
             self.note(f"If that looks wrong, save it as UTF-8 or name its encoding with {option}.")
         outcome = "stored as" if stored.changed else "unchanged since"
         self.say(f"{study.slug}: {outcome} protocol {stored.protocol.number}.")
+        self.say(f"SHA-256: {stored.protocol.sha256}")
         if staying := study.participants.filter(pilot=False, status="active").exclude(protocol=stored.protocol).count():
             self.say(f"Participants who stay on the protocol that they enrolled under: {staying}.")
         for pool in overview.pools(study):
@@ -67,7 +55,7 @@ class Command(EvalsiteCommand):
             if rate.items.study:
                 self.say("They are copies. Read and redact them in the admin before you open the study.")
         self._show_differences(spec)
-        for warning in (*read.notes, *advice.warnings(spec), *advice.about_gold(study)):
+        for warning in (*read.notes, *advice.warnings(spec), *advice.about_items(study)):
             self.note(f"Warning: {warning}")
         self.say(f"Link: {links.study_link(study, links.site())}")
         if study.status != Study.Status.OPEN:

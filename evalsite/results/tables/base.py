@@ -5,6 +5,8 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
+from evalsite.results.tables.blinded import blinded
+from evalsite.studies.coding import Coding
 from evalsite.studies.models import Participant
 
 Cell = str | int | float | None
@@ -17,6 +19,7 @@ CONVERSATION = "The conversation's id."
 AGENT_VERSION = "The version of the agent's config, from 1."
 PERSONA_ID = "The persona's name; empty if the agent has its own or none."
 SCENARIO = "The stored dialogue that the chat started from; empty if there was none."
+POOL = "For a third party, which set of items it is from: ids may repeat between sets."
 FLAGS = "Words in the reply that may give its agent away, joined with `|`."
 MARKS = {
     "pilot": "1 for a previewed or simulated participant.",
@@ -30,18 +33,20 @@ class Table:
     description: str
     own_columns: Mapping[str, str]  # name -> meaning
     fetch: Callable[[Participants], Iterator[Row]]
-    # It may be too long for a spreadsheet's cell, so it needs empty cells to its right.
-    last_column: Mapping[str, str] | None = None
+    # After the marks, so that no column moves. One that may be too long for a spreadsheet's cell must be the last.
+    added_columns: Mapping[str, str] | None = None
+    unblinds: bool = False  # its rows alone tell the agents apart
 
     @property
     def columns(self) -> dict[str, str]:
-        return {**self.own_columns, **MARKS, **(self.last_column or {})}
+        return {**self.own_columns, **MARKS, **(self.added_columns or {})}
 
-    def rows(self, participants: Participants) -> Iterator[list[Cell]]:
+    def rows(self, participants: Participants, coding: Coding) -> Iterator[list[Cell]]:
         columns = self.columns
-        for row in self.fetch(participants):
+        for row in () if coding.is_blind and self.unblinds else self.fetch(participants):
             row["excluded"] = bool(row["excluded"])
-            yield [_cell(row[name]) for name in columns]
+            shown = blinded({name: row[name] for name in columns}, coding) if coding.is_blind else row
+            yield [_cell(shown[name]) for name in columns]
 
 
 def select(rows: QuerySet, person: str, /, **columns: Any) -> Iterator[Row]:

@@ -45,6 +45,7 @@ def _fetch(participants: Participants) -> Iterator[Row]:
                 "conversations": list(conversations),
                 "rater": row["participant"],
                 "item": None,
+                "pool": None,
             }
     yield from third_party.identifications(participants)
 
@@ -70,4 +71,5 @@ TABLE = Table(
         "item": "For a third party, the item's id.",
     },
     _fetch,
+    added_columns={"pool": base.POOL},
 )

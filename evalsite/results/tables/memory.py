@@ -70,4 +70,5 @@ TABLE = Table(
         "scenario": base.SCENARIO,
     },
     _fetch,
+    unblinds=True,
 )

@@ -121,5 +121,5 @@ REPLIES = Table(
         "flags": base.FLAGS,
     },
     _fetch_replies,
-    last_column={"prompt": "Exactly what the model was given."},
+    added_columns={"prompt": "Exactly what the model was given."},
 )

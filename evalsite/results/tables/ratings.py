@@ -33,7 +33,7 @@ def _fetch(participants: Participants) -> Iterator[Row]:
         flags="form__item__reply__flags",
         exclusion="form__rater__exclusion",
     ):
-        yield row | {"order": row["order"].index(row["agent"]) + 1 if row["agent"] else None}
+        yield row | {"order": row["order"].index(row["agent"]) + 1 if row["agent"] else None, "pool": None}
     yield from third_party.ratings(participants)
 
 
@@ -62,4 +62,7 @@ TABLE = Table(
         "exclusion": third_party.EXCLUSION,
     },
     _fetch,
+    added_columns={
+        "pool": base.POOL,
+    },
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Left
 
 from annotations.models import Assignment, Item, Judgment
 from annotations.questions.base import whole_number
@@ -36,6 +37,7 @@ def _with_item(rows: Any, assignment: str, **columns: Any) -> Iterator[Row]:
         f"{assignment}rater__participant__",
         item=f"{assignment}item__name",
         kind=f"{assignment}item__kind",
+        pool=Left(f"{assignment}pool__key", 8),
         details=f"{assignment}item__details",
         withheld=f"{assignment}item__withheld",
         status=f"{assignment}status",
@@ -134,6 +136,7 @@ COMPARISONS = Table(
         "exclusion": EXCLUSION,
     },
     _comparisons,
+    added_columns={"conversation": "The conversation, if both sides are from one.", "pool": base.POOL},
 )
 
 ASSIGNMENTS = Table(

@@ -64,7 +64,7 @@ class AgentAdmin(PagedAdmin):
 
     def _edit(self, request: HttpRequest, agent: StudyAgent, *, is_new: bool) -> HttpResponse:
         study = self.study(agent)
-        spec, is_live = study.current_protocol().spec, study.participants.filter(pilot=False).exists()
+        spec, is_live = study.current_protocol().spec, study.has_participants()
         if is_new and is_live:
             messages.error(request, _("This study has participants, so its set of agents cannot change."))
             return self.go(agent)

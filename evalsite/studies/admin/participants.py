@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Prefetch, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +11,7 @@ from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextInputWidget
 
 from agents import timeline
 from agents.models import Message, Reply
+from agents.refusals import Conflict
 from agents.schema import parse_duration
 from annotations.models import Form
 from evalsite.studies import links, oversight, overview, sessions
@@ -64,6 +65,9 @@ class ParticipantAdmin(PagedAdmin):
             "partners", Partner.objects.filter(scenario="").select_related("version__agent").order_by("pk")
         )
         people = Participant.objects.select_related("rater", "study").prefetch_related(partners)
+        # Adds `is_hidden`: whether a blind analysis keeps their agents out of sight.
+        blind = [study for study in Study.objects.all() if study.is_blind()]
+        people = people.annotate(is_hidden=ExpressionWrapper(Q(pilot=False, study__in=blind), BooleanField()))
         return overview.with_whereabouts(people.order_by(*self.ordering))
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -90,7 +94,9 @@ class ParticipantAdmin(PagedAdmin):
         return (_("Waiting for session %(session)d") if waiting else _("Session %(session)d")) % place
 
     @admin.display(description=_("Agents"))
-    def agents(self, participant: Participant) -> str:
+    def agents(self, participant: Any) -> str:
+        if participant.is_hidden:
+            return "–"
         return " → ".join(partner.version.agent.name for partner in participant.partners.all())
 
     @admin.display(description=_("Notes"))
@@ -102,7 +108,7 @@ class ParticipantAdmin(PagedAdmin):
         }
         return ", ".join(str(name) for name, applies in marks.items() if applies)
 
-    def detail(self, request: HttpRequest, participant: Participant) -> HttpResponse:
+    def detail(self, request: HttpRequest, participant: Any) -> HttpResponse:
         sessions.close_overdue(participant.study)
         participant.refresh_from_db(fields=["status"])
         said = Message.objects.select_related("reply").order_by("pk")
@@ -117,11 +123,14 @@ class ParticipantAdmin(PagedAdmin):
             participant,
             participant,
             marks=self.marks(participant),
+            is_blind=participant.is_hidden,
             sessions=participant.sessions.order_by("number").prefetch_related(Prefetch("steps", steps.order_by("pk"))),
             can_extend=oversight.extendable(participant).exists(),
         )
 
-    def memory(self, request: HttpRequest, participant: Participant) -> HttpResponse:
+    def memory(self, request: HttpRequest, participant: Any) -> HttpResponse:
+        if participant.is_hidden:
+            raise Conflict("blind", str(_("Memories would give the agents away, and the analysis is still blind.")))
         chats = Chat.objects.filter(step__session__participant=participant).order_by("-pk")
         chats = chats.select_related("conversation__version__agent", "step__partner", "step__session")
         firsts = sorted({chat.conversation.memory_id: chat for chat in chats}.values(), key=lambda chat: chat.pk)

@@ -66,7 +66,7 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
 class StudyAdmin(RatingPages):
     list_display = ("title", "slug", "status", "enrolled", "finished", "created_at")
     ordering = ("-created_at",)
-    pages = ("status", "preview", "file", "log", "remove", "items", "raters")
+    pages = ("status", "preview", "file", "log", "remove", "items", "raters", "unblind")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return overview.studies()
@@ -113,6 +113,7 @@ class StudyAdmin(RatingPages):
         sessions.close_overdue(study)
         protocol, arms = study.current_protocol(), overview.arms(study)
         spec, replies = protocol.spec, overview.replies(study).defer("prompt").order_by("-pk")
+        is_blind = study.is_blind()
         versions = protocol.versions.filter(agent__decoy_of=None).select_related("agent").order_by("agent")
         return self.show(
             request,
@@ -125,7 +126,7 @@ class StudyAdmin(RatingPages):
             warnings=[
                 *filter(None, [overview.attrition_warning(arms)]),
                 *advice.warnings(spec),
-                *advice.about_gold(study),
+                *advice.about_items(study),
             ],
             arms=arms,
             places=sum(arm.places for arm in arms),
@@ -137,7 +138,8 @@ class StudyAdmin(RatingPages):
             figures=overview.reply_figures(study),
             memory_figures=overview.memory_figures(study),
             pools=overview.pools(study),
-            flagged=replies.exclude(flags="")[:LATEST],
+            is_blind=is_blind,
+            flagged=(replies.filter(pilot=True) if is_blind else replies).exclude(flags="")[:LATEST],
             troubled=replies.exclude(error="")[:LATEST],
         )
 
@@ -145,6 +147,16 @@ class StudyAdmin(RatingPages):
         if request.method == "POST":
             oversight.set_open(study, "open" in request.POST, request.user.get_username())
         return self.go(study)
+
+    def unblind(self, request: HttpRequest, study: Study) -> HttpResponse:
+        if request.method != "POST":
+            text = _(
+                "Results and exports will show the agents' names. This is logged and cannot be undone, so settle the "
+                "exclusions and the analysis first."
+            )
+            return self.show(request, "confirm", study, _("Unblind"), text=text)
+        oversight.unblind(study, request.user.get_username())
+        return redirect("results", study.slug)
 
     def preview(self, request: HttpRequest, study: Study) -> HttpResponse:
         if request.method != "POST":

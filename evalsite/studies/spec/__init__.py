@@ -13,9 +13,13 @@ from agents.config import AgentConfig
 from agents.schema import Duration, Language, Name, Problem, Schema, Text, raise_problems, unknown
 from annotations.questions import AnyQuestion, built_in
 from annotations.questions.base import Question
+from annotations.questions.choice import Side
+from annotations.questions.scale import Scale
+from annotations.stats import IDENTIFICATION
 from evalsite.studies.allocation import Design
 from evalsite.studies.scenarios import Persona
 from evalsite.studies.spec.agents import AgentSpec
+from evalsite.studies.spec.primary import Primary
 from evalsite.studies.spec.sessions import SessionSpec, Sitting
 from evalsite.studies.steps.base import Planned, StepKind, problems_in
 from evalsite.studies.steps.instructions import Instructions
@@ -59,6 +63,8 @@ class StudySpec(Schema):
     skip_waits: bool = False
     show_to_raters: bool = False
     attention_misses: int = Field(0, ge=0)
+    primary: Primary | None = None
+    blind_analysis: bool = False
     replies: Replies = Replies()
     models: dict[Name, AnyModel] = {}
     agents: dict[Name, AgentSpec] = Field({}, max_length=50)
@@ -96,6 +102,7 @@ class StudySpec(Schema):
     @model_validator(mode="after")
     def _check_references(self) -> Self:
         raise_problems([*self._agent_problems(), *self._session_problems()])
+        raise_problems(self._primary_problems())
         raise_problems(dict.fromkeys(self._config_problems()))
         return self
 
@@ -125,6 +132,21 @@ class StudySpec(Schema):
             opens, closes = sitting.fixed(session.opens_at), sitting.fixed(session.closes_at)
             if opens and closes and closes <= opens:
                 yield ("sessions", index, "closes_at"), "this is not after `opens_at`."
+
+    def _primary_problems(self) -> Iterator[Problem]:
+        if self.primary and self.primary.question not in (tested := self.comparable_questions()):
+            yield ("primary", "question"), unknown("scale, slider or side question", self.primary.question, tested)
+
+    def comparable_questions(self) -> list[str]:
+        """Those that are asked and on which agents can be compared."""
+        steps, known = self.all_steps(), self.known_questions()
+        asked = dict.fromkeys(name for step in steps for name in step.question_names())
+        names = [name for name in asked if isinstance(known[name], Scale | Side) and not known[name].expect]
+        matching = [name for step in steps if step.identifies for name in step.question_names()]
+        return [
+            *(name for name in names if not (name in matching and isinstance(known[name], Side))),
+            *([IDENTIFICATION] if any(step.identifies for step in steps) else []),
+        ]
 
     def schedule(self) -> list[Sitting]:
         zone = zoneinfo.ZoneInfo(self.time_zone)

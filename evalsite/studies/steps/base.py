@@ -10,15 +10,12 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from agents.models import Message
 from agents.schema import Problem, Schema, Text, unknown
+from annotations.questions.base import one_or_more
 from annotations.questions.choice import Side
 
 if TYPE_CHECKING:
     from evalsite.studies.models import Chat, Partner, Protocol, Step
     from evalsite.studies.spec import StudySpec
-
-
-def _one_name_is_a_list(value: object) -> object:
-    return [value] if isinstance(value, str) else value
 
 
 def _are_distinct(names: list[str]) -> list[str]:
@@ -27,9 +24,7 @@ def _are_distinct(names: list[str]) -> list[str]:
     return names
 
 
-Names = Annotated[
-    list[Text], Field(max_length=200), BeforeValidator(_one_name_is_a_list), AfterValidator(_are_distinct)
-]
+Names = Annotated[list[Text], Field(max_length=200), BeforeValidator(one_or_more), AfterValidator(_are_distinct)]
 
 
 @dataclass(frozen=True)
@@ -101,6 +96,11 @@ class StepKind(Schema):
 
     def shown_chats(self, step: Step) -> list[Chat]:
         return []
+
+    @property
+    def identifies(self) -> bool:
+        """Whether its answers are trials of identification."""
+        return False
 
     @property
     def rates_during_chat(self) -> bool:

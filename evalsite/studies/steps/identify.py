@@ -32,6 +32,10 @@ class Identify(Conversing):
     decoys: Names | None = None
     decoys_hear: bool = True
 
+    @property
+    def identifies(self) -> bool:
+        return True
+
     def candidates(self, study: StudySpec) -> list[str]:
         return list(study.decoys) if self.decoys is None else self.decoys
 

@@ -42,6 +42,10 @@ class Rate(StepKind):
     attention: Attention | None = None
     min_time: Duration | None = None
 
+    @property
+    def identifies(self) -> bool:
+        return self.items.item_kind == "match"
+
     def sources(self) -> dict[str, ItemSource]:
         """By their keys in the study file."""
         found = {"items": self.items, "practice": self.practice, "qualification": self.qualification, "gold": self.gold}

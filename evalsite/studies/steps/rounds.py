@@ -73,8 +73,7 @@ def _next(rate: Rate, step: Step) -> Assignment:
         raise NothingLeft
     queue.expire(pool, step.started_at)
     tally = "taken_by_scripts" if participant.simulated else "" if participant.pilot else "taken"
-    identities = list(filter(None, [participant.external_id, rater.public_id]))
-    free = queue.offerable(pool, rater, identities, tally, rate.raters_per_item)
+    free = queue.offerable(pool, rater, participant.ids, tally, rate.raters_per_item)
     checks = [role for role in (Role.PRACTICE, Role.QUALIFICATION) if role in rate.sources()]
     if rate.gold and done[Role.GOLD] < _due(rate, step, "gold", rate.gold.every, done[Role.ITEM]):
         checks.append(Role.GOLD)

@@ -1,0 +1,93 @@
+"""What makes ratings depend on each other, read from a table's own columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Codes = NDArray[np.intp]
+Values = NDArray[np.float64]
+
+RATERS = "raters"
+SCENARIOS = "scenarios"
+
+
+def codes(*columns: pd.Series | NDArray) -> Codes:
+    """A number from 0 for each distinct combination."""
+    combined, _ = pd.factorize(columns[0], use_na_sentinel=False)
+    for column in columns[1:]:
+        more, levels = pd.factorize(column, use_na_sentinel=False)
+        combined, _ = pd.factorize(combined * len(levels) + more)
+    return combined
+
+
+def levels(groups: Codes) -> int:
+    return int(np.count_nonzero(np.bincount(groups)))
+
+
+def is_nested(inner: Codes, outer: Codes) -> bool:
+    return levels(codes(inner, outer)) == levels(inner)
+
+
+def group_means(values: Values, groups: Codes) -> Values:
+    """For each row, the mean of its group."""
+    return np.asarray(np.bincount(groups, values)[groups] / np.bincount(groups)[groups])
+
+
+def rows_by(labels: pd.Series) -> dict[str, Codes]:
+    """The positions of each label but the empty one, in the labels' order."""
+    found = labels.groupby(labels.to_numpy()).indices
+    return {str(label): np.asarray(found[label]) for label in sorted(found, key=str) if label}
+
+
+def judged(frame: pd.DataFrame) -> Codes:
+    """The thing that each row is about. An item's id may come again for another agent, conversation or file."""
+    author = frame["participant"].where(frame["participant"] != frame["rater"], "")
+    return codes(frame["item"], frame["agent"], frame["conversation"], frame["session"], frame["pool"], author)
+
+
+def material(frame: pd.DataFrame) -> tuple[str, Codes]:
+    """The largest source that is known of each rated text: who chatted, else the conversation, else the item."""
+    known = {name: (frame[name] != "").to_numpy() for name in ("participant", "conversation")}
+    # With neither another author nor a conversation, an item's id may be that of a text which several people saw.
+    by_author = known["participant"] & (known["conversation"] | (frame["participant"] != frame["rater"]).to_numpy())
+    source = np.select([by_author, known["conversation"]], [0, 1], 2)
+    ids = [codes(frame["participant"]), codes(frame["conversation"]), codes(frame["item"], frame["pool"])]
+    return ("participants", "conversations", "items")[source.max(initial=0)], codes(source, np.choose(source, ids))
+
+
+@dataclass(frozen=True)
+class Design:
+    """For each factor that was sampled, every row's level. What lies within one rater needs no factor of its own."""
+
+    factors: dict[str, Codes]
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> Self:
+        raters = codes(frame["rater"])
+        name, texts = material(frame)
+        factors = {RATERS: raters} | ({} if is_nested(texts, raters) else {name: texts})
+        if (shared := (frame["scenario"] != "").to_numpy()).any():
+            scenarios = codes(frame["scenario"], np.where(shared, -1, texts))
+            if not any(is_nested(scenarios, other) for other in factors.values()):
+                factors[SCENARIOS] = scenarios
+        return cls(factors)
+
+    @property
+    def raters(self) -> Codes:
+        return self.factors[RATERS]
+
+    @property
+    def is_crossed(self) -> bool:
+        """Whether several raters judged the same material."""
+        return bool(self.factors.keys() - {RATERS, SCENARIOS})
+
+    @cached_property
+    def cells(self) -> dict[tuple[str, ...], Codes]:
+        """The levels of each factor and of each combination of factors."""
+        sets = (names for size in range(len(self.factors)) for names in combinations(self.factors, size + 1))
+        return {names: codes(*(self.factors[name] for name in names)) for names in sets}

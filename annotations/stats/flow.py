@@ -1,0 +1,59 @@
+"""What became of the participants of each arm."""
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from annotations.stats.design import Design
+from annotations.stats.inference import Figures
+from annotations.stats.scores import session_numbers
+
+FATES = ("finished", "active", "dropped", "excluded", "never_began")
+
+
+def from_records(participants: pd.DataFrame, sessions: pd.DataFrame) -> pd.DataFrame:
+    """Each participant's `arm` (their agent, or their first order of agents) and `fate`."""
+    people, by_person = participants.set_index("participant"), sessions.sort_values("session").groupby("participant")
+    left = by_person["missed"].last().reindex(people.index, fill_value=False)
+    cases = {
+        "excluded": people["excluded"],
+        "never_began": (people["began_at"] == "") & (people["status"] != "finished"),
+        "dropped": left | (people["status"] == "expired"),
+        "finished": people["status"] == "finished",
+    }
+    arms = by_person["agents"].first().reindex(people.index, fill_value="").str.replace("|", " → ")
+    return pd.DataFrame({"arm": arms, "fate": np.select(list(cases.values()), list(cases), "active")})
+
+
+def from_ratings(ratings: pd.DataFrame) -> pd.DataFrame:
+    """With no other record, someone who has no rating in the last session has dropped out."""
+    own = ratings[(ratings["participant"] == ratings["rater"]) & (ratings["session"] != "")]
+    if own.empty and not ratings.empty and not Design.of(ratings).is_crossed:
+        own = ratings[ratings["session"] != ""]
+    numbers = session_numbers(own["session"].unique()) or {}
+    people = own.assign(time=own["session"].map(numbers)).groupby("rater")
+    if len(numbers) < 2 or (people["time"].nunique() < 2).all():
+        return pd.DataFrame({"arm": [], "fate": []})
+    arms = people["agent"].agg(lambda agents: " + ".join(sorted(set(agents) - {""})))
+    if arms.str.contains(" + ", regex=False).any():  # within subjects, someone who left early may have met fewer
+        arms[:] = ""
+    cases = [people["excluded"].all(), people["time"].max() < max(numbers.values())]
+    return pd.DataFrame({"arm": arms, "fate": np.select(cases, ["excluded", "dropped"], "finished")})
+
+
+def flow(people: pd.DataFrame) -> Figures | None:
+    if people.empty:
+        return None
+    counts = pd.crosstab(people["arm"], people["fate"]).reindex(columns=list(FATES), fill_value=0)
+    arms = {
+        str(arm): {"enrolled": int(row.sum()), "began": int(row.sum() - row["never_began"])} | row.to_dict()
+        for arm, row in counts.iterrows()
+    }
+    table = np.array([[arm["dropped"], arm["began"] - arm["dropped"]] for arm in arms.values() if arm["began"]])
+    is_testable = len(table) > 1 and table.sum(axis=0).all()
+    method = stats.MonteCarloMethod(rng=np.random.default_rng(0)) if len(table) > 2 else None
+    table = np.array(sorted(table.tolist()))  # so that the draws do not depend on the arms' names
+    return {
+        "arms": arms,
+        "attrition_p": float(stats.fisher_exact(table, method=method).pvalue) if is_testable else None,
+    }

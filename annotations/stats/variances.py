@@ -1,0 +1,73 @@
+"""The parts of a score's variance: drawing scores that have them, and estimating them from a pilot."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from scipy import optimize, sparse
+
+from annotations.stats.design import Codes, Values, codes, is_nested, levels
+
+PARTS = ("participant", "participant_agent", "scenario", "scenario_agent", "conversation", "item", "residual")
+
+
+def groupings(frame: pd.DataFrame) -> dict[str, Codes]:
+    """For each part, the rows that share a draw of it. From the widest to the narrowest."""
+    rater, agent, rows = frame["rater"], frame["agent"], np.arange(len(frame))
+    item = codes(frame["item"], frame["pool"], frame["conversation"], agent)
+    conversation = codes(frame["conversation"], np.where(frame["conversation"] == "", item, -1))
+    scenario = codes(frame["scenario"])
+    by_scenario = codes(scenario, np.where(frame["scenario"] == "", -1, codes(agent)))
+    groups = codes(rater), codes(rater, agent), scenario, by_scenario, conversation, item, rows
+    return dict(zip(PARTS, groups, strict=True))
+
+
+def draw(groups: Mapping[str, Codes], variances: Mapping[str, float], rng: np.random.Generator) -> Values:
+    """Normal scores around 0, for agents that are equally good. A part that all rows share is no variation."""
+    values = np.zeros(len(groups["residual"]))
+    for name, size in variances.items():
+        if size and (count := groups[name].max() + 1) > 1:
+            values += rng.normal(0, size**0.5, count)[groups[name]]
+    return values
+
+
+def estimate(frame: pd.DataFrame, values: Values) -> dict[str, float]:
+    """By the method of moments (Rao's MINQUE with no prior), which on balanced data is the analysis of variance.
+
+    Where the pilot cannot tell two parts apart, the narrower one gets both.
+    """
+    agents, groups = codes(frame["agent"]), groupings(frame)
+    names = list(groups)
+    kept = [
+        name
+        for index, name in enumerate(names)
+        if not is_nested(agents, groups[name])
+        and not any(
+            levels(groups[name]) == levels(groups[later]) and is_nested(groups[name], groups[later])
+            for later in names[index + 1 :]
+        )
+    ]
+    members = [_members(groups[name]) for name in kept]
+    fixed = _members(agents) / np.sqrt(np.bincount(agents))
+    residuals = values - fixed @ (fixed.T @ values)
+    observed = np.array([((each.T @ residuals) ** 2).sum() for each in members])
+    loads = [(each.T @ fixed).toarray() for each in members]
+    expected = np.array(
+        [
+            [_overlap(a.T @ b, on_a, on_b) for b, on_b in zip(members, loads, strict=True)]
+            for a, on_a in zip(members, loads, strict=True)
+        ]
+    )
+    # The least squares of these normal equations, with no part below 0.
+    roots, axes = np.linalg.eigh(expected)
+    axes, roots = axes[:, roots > 1e-9 * roots.max()].T, np.sqrt(roots[roots > 1e-9 * roots.max()])
+    return dict(zip(kept, optimize.nnls(roots[:, None] * axes, axes @ observed / roots)[0].tolist(), strict=True))
+
+
+def _members(groups: Codes) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(groups)), (np.arange(len(groups)), groups)))
+
+
+def _overlap(shared: sparse.csr_array, a: Values, b: Values) -> float:
+    """The squared norm of `shared - a @ b.T`, which may be too large to form."""
+    return float(shared.power(2).sum() - 2 * (a * (shared @ b)).sum() + ((a.T @ a) * (b.T @ b)).sum())

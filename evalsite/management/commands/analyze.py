@@ -1,0 +1,56 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils import translation
+
+from agents.refusals import Refusal
+from evalsite.arguments import encoding_name
+from evalsite.management.base import EvalsiteCommand
+from evalsite.management.sources import find_source
+from evalsite.markdown import printable
+from evalsite.results.report.cautions import worded
+
+
+class Command(EvalsiteCommand):
+    help = "Give the statistics of a study, of an exported folder, or of any table of ratings."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="SLUG|FILE|DIR")
+        parser.add_argument("--json", action="store_true", help="print every figure as JSON")
+        parser.add_argument("--report", type=Path, metavar="FILE.html", help="also write a report with plots")
+        parser.add_argument("--include-pilot", action="store_true", help="add previewed and simulated participants")
+        z_scores = parser.add_mutually_exclusive_group()
+        for flag, by, text in (
+            ("--z-scores", "rater", "standardize each rater's scores, over all questions"),
+            ("--z-scores-by-question", "rater_and_question", "the same, for each question apart"),
+        ):
+            z_scores.add_argument(flag, dest="z_scores", action="store_const", const=by, help=text)
+        parser.add_argument("--language", choices=list(dict(settings.LANGUAGES)), default="en", help="default: en")
+        parser.add_argument("--encoding", type=encoding_name, help="the file's encoding, if it is not recognized")
+
+    def handle(self, *args: Any, name: str, include_pilot: bool, **options: Any) -> None:
+        file = options["report"] and Path(options["report"])
+        if file and file.suffix.lower() not in (".html", ".htm"):  # which also keeps it off the table itself
+            raise CommandError(f"--report writes a web page. Give it a name that ends in .html, not {file}.")
+        with translation.override(options["language"]):
+            source = find_source(name, include_pilot=include_pilot, encoding=options["encoding"])
+            try:
+                report = source.report(include_pilot=include_pilot, z_scores=options["z_scores"])
+            except Refusal as refusal:
+                raise CommandError(refusal.detail) from None
+            if file:
+                self._write(file, report.html())
+            self.say(report.json() if options["json"] else report.for_terminal())
+            for warning in report.found["warnings"] if options["json"] else ():
+                self.note(f"Warning: {printable(worded(warning))}")
+
+    def _write(self, file: Path, page: str) -> None:
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(page, encoding="utf-8")
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}. Choose another place.") from None
+        self.note(f"Wrote {file}.")

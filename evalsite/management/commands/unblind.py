@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+
+from agents.refusals import Refusal
+from evalsite.management.base import AUTHOR, EvalsiteCommand, find_study
+from evalsite.markdown import printable
+from evalsite.studies import oversight
+from evalsite.studies.coding import Coding
+
+
+class Command(EvalsiteCommand):
+    help = "End a study's blind analysis, and print each agent's code. It is logged and cannot be undone."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", metavar="SLUG")
+
+    def handle(self, *args: Any, slug: str, **options: Any) -> None:
+        study = find_study(slug)
+        try:
+            oversight.unblind(study, AUTHOR)
+        except Refusal as refusal:
+            raise CommandError(refusal.detail) from None
+        coding, only_pilots = Coding.of(study), not study.has_participants()
+        for name in study.agent_names():
+            self.say(f"{coding.code(name, only_pilots)}: {printable(name)}")
+        if only_pilots:
+            self.note("There are only pilots so far. The first participant makes the analysis blind again.")

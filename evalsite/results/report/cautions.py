@@ -1,0 +1,36 @@
+"""The words for an analysis' warnings."""
+
+from django.utils.translation import gettext_lazy as _
+
+from annotations.stats.inference import Figures
+from evalsite.results.report.figures import listed
+
+_WORDS = {
+    "unused_columns": _("These columns play no part: %(columns)s. If one is misspelled, the design was misread."),
+    "repeated_rows": _(
+        "Repeated rows: %(count)d, of which %(changed)d give another answer (such as on lines %(lines)s). Each "
+        "rater's last answer about an item counts."
+    ),
+    "encoding": _("The file was read as %(encoding)s. Please check that this line looks right: %(line)s"),
+    "pilots_left_out": _("There are only pilots so far (%(count)d), and they are left out unless you include them."),
+    "pilots_included": _("Pilots' answers are included (%(count)d). Simulated participants answer at random."),
+    "reworded": _("%(question)s was reworded by an amendment, and the answers to its wordings are pooled."),
+    "pooled_versions": _("Several versions of %(agent)s are pooled: %(versions)s."),
+    "mixed_scales": _("The questions have different scales. Take z-scores for each question apart."),
+    "unequal_attrition": _("Drop-out differs between the arms, which can bias a comparison (%(arms)s)."),
+    "unequal_exclusion": _("Exclusions differ between the arms, which can bias a comparison (%(arms)s)."),
+    "still_running": _(
+        "People are still taking part (%(count)d). If you stop because of what you see here, the p-values are invalid."
+    ),
+    "flagged_replies": _("Some replies may have given their agent away (%(agents)s)."),
+    "visible_speed": _("Some agents were late more often, which participants may have noticed (%(agents)s)."),
+    "missing_scores": _("%(question)s has missing scores, which are left out: %(count)d."),
+    "no_agent": _("%(question)s has scores with no agent, which are in no comparison: %(count)d."),
+    "fragile": _("What is found for %(question)s depends on whether exclusions, drop-outs or flagged replies count."),
+    "order_effect": _("The answers to %(question)s depend on the order of presentation."),
+}
+
+
+def worded(warning: Figures) -> str:
+    particulars = {key: listed(value) if isinstance(value, list) else value for key, value in warning.items()}
+    return _WORDS[warning["code"]] % particulars

@@ -1,0 +1,96 @@
+"""Where an analysis takes its tables from: a study, an exported folder, or one file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import pandas as pd
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from agents.refusals import Invalid
+from annotations.frames import SHAPES, no_rows, to_frame
+from annotations.result_files import read_results
+from annotations.stats import analysis
+from annotations.stats.inference import Figures
+from annotations.stats.soundness import ANSWERS
+from annotations.tables import BadFile, UserFile, fold
+from evalsite.results.describing import describe
+from evalsite.results.description import FILE_NAME, Description
+from evalsite.results.formats import WRITERS
+from evalsite.results.report import Report
+from evalsite.results.tables import TABLES, participants_of
+from evalsite.studies.coding import Coding
+from evalsite.studies.models import Study
+
+
+@dataclass(frozen=True)
+class Source:
+    title: str
+    tables: dict[str, pd.DataFrame]
+    description: Description | None = None
+    warnings: list[Figures] = field(default_factory=list)
+
+    @classmethod
+    def of_study(cls, study: Study, *, include_pilot: bool) -> Self:
+        """Through the exported tables, so that an export gives the same figures and a blind study stays blind."""
+        participants, coding = participants_of(study, include_pilot=include_pilot), Coding.of(study)
+        tables = {}
+        for name, table in TABLES.items():
+            if name in SHAPES:
+                header = list(map(fold, table.columns))
+                rows = enumerate(dict(zip(header, row, strict=True)) for row in table.rows(participants, coding))
+                tables[name] = to_frame(SHAPES[name], rows, ValueError)
+        pilots = 0 if include_pilot else study.participants.filter(pilot=True).count()
+        warnings = [{"code": "pilots_left_out", "count": pilots}] if pilots and not participants.exists() else []
+        return cls(study.title, tables, describe(study, participants, coding), warnings)
+
+    @classmethod
+    def of_path(cls, path: Path, encoding: str | None = None) -> Self:
+        if path.is_dir():
+            return cls._of_export(path)
+        file, warnings = UserFile(path, encoding), list[Figures]()
+        kind, frame = read_results(file, ANSWERS, warnings)
+        for decoded in file.decoded.values():
+            if decoded.doubtful_line:
+                warnings.append({"code": "encoding", "encoding": decoded.encoding, "line": decoded.doubtful_line})
+        return cls(path.name, no_rows() | {kind: frame}, None, warnings)
+
+    @classmethod
+    def _of_export(cls, folder: Path) -> Self:
+        files = [path for suffix in WRITERS if (path := folder / f"ratings.{suffix}").is_file()]
+        if not files:
+            raise BadFile(f"{folder}: this folder has no ratings.csv. Name a table, or a folder that `export` wrote.")
+        # Each export renews study.json, so it goes with the newest tables.
+        suffix = max(files, key=lambda path: path.stat().st_mtime).suffix
+        tables = {}
+        for name in SHAPES:
+            if not (path := folder / f"{name}{suffix}").is_file():
+                raise BadFile(f"{folder}: {path.name} is missing. Export again, or name one table.")
+            is_empty = suffix == ".jsonl" and not path.stat().st_size
+            tables[name] = no_rows()[name] if is_empty else read_results(UserFile(path), [name], [], is_export=True)[1]
+        if not (folder / FILE_NAME).exists():
+            return cls(folder.resolve().name, tables)
+        file = UserFile(folder / FILE_NAME)
+        try:
+            description = Description.model_validate_json(file.data)
+        except ValidationError:
+            raise file.error(None, "this is not as `export` wrote it. Export again, or remove it.") from None
+        return cls(description.title, tables, description)
+
+    def report(self, *, include_pilot: bool = False, z_scores: analysis.Standardize | None = None) -> Report:
+        about, primary, types = self.description, None, {}
+        warnings = list(self.warnings)
+        if about:
+            types = {each.name: "check" if each.is_check else each.type for each in about.questions}
+            if about.primary_question:
+                a, b = about.primary_contrast or (None, None)
+                primary = (about.primary_question, a, b)
+            names = [each.name for each in about.questions]
+            warnings += [{"code": "reworded", "question": name} for name in types if names.count(name) > 1]
+        try:
+            found = analysis.analyze(self.tables, analysis.Plan(primary, z_scores, include_pilot, types))
+        except analysis.NotComparable:
+            detail = _("Most raters met one agent, so z-scores would take the agents' differences away.")
+            raise Invalid("z_scores", detail) from None
+        return Report(self.title, about, found | {"warnings": [*warnings, *found["warnings"]]})

@@ -1,0 +1,47 @@
+"""A row as a blind analysis may see it."""
+
+from typing import Any
+
+from agents.unblinding import mentioned
+from evalsite.studies.coding import Coding
+
+_AGENTS = ("agent", "agent_a", "agent_b", "winner", "agents", "decoys", "shown")
+# An id from a researcher's file often has its agent in it.
+_IDS = ("item", "conversation", "conversations")
+_WORKINGS = ("prompt", "facts", "dropped_facts", "dropped_turns", "model_revision", "error", "seed")
+_LABELS = ("persona_id", "personas", "scenario")
+_TEXTS = ("text", "reason", "exclusion", "skip_reason")
+
+
+def blinded(row: dict[str, Any], coding: Coding) -> dict[str, Any]:
+    names = [name for name in coding.names if len(name) > 2 or not name.isascii()]
+    is_flagged = bool(row.get("flags"))
+
+    def recoded(column: str, value: Any) -> Any:
+        if not value:
+            return None if column in _WORKINGS else value
+        if isinstance(value, list) and column not in _WORKINGS:
+            return [recoded(column, each) for each in value]
+        if column in _AGENTS:
+            return coding.agent(value, bool(row["pilot"]))
+        if column == "participant" and value != row.get(
+            "rater", value
+        ):  # an item's author, whose agent is known elsewhere
+            return coding.disguise(value)
+        if column in _IDS or (column in _LABELS and mentioned(value, names)):
+            return coding.disguise(value)
+        if column in _TEXTS and ((is_flagged and "speaker" in row) or mentioned(value, names)):
+            return "█" * len(value)
+        return None if column in _WORKINGS else "flagged" if column == "flags" else value
+
+    coded = {column: recoded(column, value) for column, value in row.items()}
+    return _in_order_of_codes(coded) if "agent_a" in coded else coded
+
+
+def _in_order_of_codes(row: dict[str, Any]) -> dict[str, Any]:
+    """A file of pairs tends to have the same agent on side a throughout."""
+    if (row["agent_a"] or "") <= (row["agent_b"] or ""):
+        return row
+    other = {"a": "b", "b": "a", "tie": "tie"}
+    sides = {"agent_a": row["agent_b"], "agent_b": row["agent_a"]}
+    return row | sides | {column: other[row[column]] for column in ("choice", "shown_first")}

@@ -1,0 +1,75 @@
+"""Line-ups and pairs."""
+
+import math
+
+import pytest
+from scipy import stats
+
+from tests.support.results import analyzed, warned
+
+pytestmark = pytest.mark.standalone
+
+
+def trial(person, agent, target, chosen, decoys="d"):
+    return {
+        "participant": person,
+        "agent": agent,
+        "decoys": decoys,
+        "target_position": target,
+        "chosen_position": chosen,
+    }
+
+
+def choices(*pairs):
+    """Each is two agents and a string of choices, every one by a rater of its own about an item of its own."""
+    made = [(a, b, {"t": "tie"}.get(each, each)) for a, b, letters in pairs for each in letters]
+    return [
+        {"rater": n, "item": n, "question": "q", "agent_a": a, "agent_b": b, "choice": choice, "shown_first": "a"}
+        for n, (a, b, choice) in enumerate(made)
+    ]
+
+
+def test_one_trial_each_gives_the_exact_binomial_interval_and_test():
+    found = analyzed([trial(n, "a", 1, 1 if n < 14 else 2, "d|e") for n in range(20)])["identification"]
+    figures = found["identification"]["agents"]["a"]
+    assert (figures["accuracy"], figures["chance"]) == pytest.approx((0.7, 1 / 3))
+    assert figures["ci"] == pytest.approx(list(stats.binomtest(14, 20).proportion_ci()))
+    assert figures["p"] == pytest.approx(2 * stats.binomtest(14, 20, 1 / 3, "greater").pvalue)
+
+
+def test_repeated_trials_of_the_same_people_count_as_fewer():
+    rows = [trial(person, "a", 1, 1 if person < 7 else 2) for person in range(10) for _ in range(10)]
+    assert analyzed(rows)["identification"]["identification"]["p"] > 0.2 > 0.001 > stats.binomtest(70, 100).pvalue
+
+
+def test_agents_are_compared_and_a_favourite_position_is_reported():
+    rows = [trial(n, "known", 1 + n % 2, 1 + n % 2) for n in range(20)]
+    found = analyzed(rows + [trial(n, "guessed", 1 + n % 2, 1) for n in range(20)])
+    figures = found["identification"]["identification"]
+    assert figures["comparisons"][0]["difference"] == pytest.approx(-0.5)
+    assert figures["comparisons"][0]["p"] == pytest.approx(stats.ttest_1samp([0, 1] * 10, 0).pvalue)
+    assert [(each["chosen"], each["target"]) for each in figures["positions"]] == [(30, 20)]
+    assert "order_effect" in warned(found)
+
+
+def test_two_agents_have_half_the_log_odds_whichever_side_they_are_on():
+    figures = analyzed(choices(("x", "y", "a" * 20 + "b" * 5), ("y", "x", "b" * 9 + "a" * 4 + "tt")))["pairwise"]["q"]
+    [test] = figures["comparisons"]
+    assert (test["wins"], test["ties"], test["losses"], test["win_rate"]) == (29, 2, 9, 0.75)
+    strength = figures["agents"]["x"]["bradley_terry"]
+    assert strength["score"] == pytest.approx(math.log(3) / 2)
+    half = 1.96 / 2 / math.sqrt(40 * 0.75 * 0.25)
+    assert strength["ci"] == pytest.approx([strength["score"] - half, strength["score"] + half], abs=0.02)
+    assert figures["first_shown"]["wins"] == 24
+
+
+def test_bradley_terry_recovers_the_odds_of_three_agents():
+    agents = analyzed(choices(("x", "y", "aab" * 5), ("y", "z", "aab" * 5), ("x", "z", "aaaab" * 3)))["pairwise"]["q"]
+    scores = [agent["bradley_terry"]["score"] for agent in agents["agents"].values()]
+    assert scores == pytest.approx([math.log(2), 0, -math.log(2)])
+
+
+def test_an_unbeaten_agent_has_a_win_rate_and_no_score():
+    figures = analyzed(choices(("x", "y", "a" * 10)))["pairwise"]["q"]
+    assert figures["agents"]["x"]["bradley_terry"] == {"score": None, "ci": None, "note": "not_connected"}
+    assert figures["comparisons"][0]["p"] == pytest.approx(stats.binomtest(10, 10).pvalue)

@@ -55,9 +55,11 @@ def describe(study: Study, participants: Participants, coding: Coding) -> Descri
 
 
 def wordings(protocols: Sequence[Protocol]) -> list[Wording]:
+    """In the order in which they are first asked."""
     found: dict[str, Wording] = {}
     for protocol in protocols:
-        for name, question in protocol.spec.questions.items():
+        asked = [name for step in protocol.spec.all_steps() for name in step.question_names()]
+        for name, question in protocol.spec.asked(asked).items():
             wording = Wording(
                 name=name,
                 **question.model_dump(include={"type", "title", "text"}),

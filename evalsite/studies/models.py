@@ -153,9 +153,7 @@ class Participant(models.Model):
 
     @property
     def allocation(self) -> Allocation:
-        spec = self.protocol.spec
-        # Pilots follow another sequence, so previewing a study does not tell who will get which arm.
-        return Allocation(spec.design, spec.agents, seeds.derive(spec.seed or 0, self.pilot), self.place)
+        return self.protocol.spec.allocation(self.place, pilot=self.pilot)
 
     @property
     def seed(self) -> int:

@@ -12,7 +12,6 @@ from annotations.items.drafts import Draft
 from annotations.stats import IDENTIFICATION
 from annotations.stats.design import Codes
 from annotations.stats.power import Layout
-from evalsite.studies.allocation import Allocation
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.steps.ask import Ask
 from evalsite.studies.steps.base import StepKind, plan_steps
@@ -55,7 +54,7 @@ def of_chats(spec: StudySpec, question: str, drop_out: float) -> Outline:
 
 
 def _own_rows(spec: StudySpec, question: str, place: int) -> Iterator[tuple[str, ...]]:
-    allocation, person = Allocation(spec.design, spec.agents, spec.seed or 0, place), str(place)
+    allocation, person = spec.allocation(place), str(place)
     had: dict[str, list[str]] = {name: [] for name in ("", *spec.agents)}  # scenarios
     last_chat: dict[str, str] = {}
     for sitting in spec.schedule():

@@ -1,6 +1,7 @@
 """An analysis in words, tables and plots, in the active language."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from evalsite.results.description import Description
 from evalsite.results.report import cautions, choices, contrasts
 from evalsite.results.report.blocks import Block, Section, Text
 from evalsite.results.report.datasheet import datasheet
-from evalsite.results.report.figures import number, p_value, pair, percent
+from evalsite.results.report.figures import listed, number, p_value, pair, percent
 from evalsite.results.report.methods import methods
 from evalsite.results.report.scores import scores
 from evalsite.results.report.soundness import soundness
@@ -74,9 +75,12 @@ class Report:
             blocks.append(Text(_("This analysis is blind: codes stand for the agents.")))
         if self.found["primary"]:
             blocks.append(Text(_primary(self.found["primary"])))
+        verdicts = defaultdict(list)
         for _kind, title, figures in self._questions():
-            if tests := figures.get("comparisons"):
-                blocks.append(Text(f"{contrasts.explored(title, self.found)}: {contrasts.verdict(tests)}"))
+            if tests := [test for test in figures.get("comparisons", []) if test.get("exploratory", True)]:
+                verdicts[contrasts.verdict(tests)].append(title)
+        for verdict, titles in verdicts.items():
+            blocks.append(Text(f"{contrasts.explored(listed(titles), self.found)}: {verdict}"))
         if not any(self.found[kind] for kind in _WRITERS):
             blocks.append(Text(_("There are no answers to analyze.")))
         blocks += [Text(cautions.worded(warning), is_warning=True) for warning in self.found["warnings"]]

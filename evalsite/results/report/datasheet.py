@@ -30,7 +30,7 @@ def _entries(about: Description, found: Figures) -> Iterator[tuple[str, str, str
     evaluators = _("%(enrolled)d enrolled, %(finished)d finished") % methods.people(found)
     roles = [_("the people who chatted")] * bool(about.agent_count) + [_("third parties")] * bool(about.rating_tasks)
     modes = dict.fromkeys(_("relative") if each.type == "side" else _("absolute") for each in asked)
-    dates = [f"{moment:%Y-%m-%d}" for moment in (about.first_enrolled, about.last_ended) if moment]
+    dates = dict.fromkeys(f"{moment:%Y-%m-%d}" for moment in (about.first_enrolled, about.last_ended) if moment)
     hashes = listed(each.sha256 for each in about.protocols if each.enrolled) or about.protocols[-1].sha256
 
     yield "2.1–2.3", _("Input, output and task"), _("Dialogue turns in, a reply out") if about.agent_count else ""

@@ -1,10 +1,9 @@
 """The section about one question's scores."""
 
-from collections import Counter
+import math
 from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
 from django.utils.translation import gettext as _
 
 from annotations.stats.inference import Figures
@@ -36,7 +35,7 @@ def scores(title: str, figures: Figures, found: Figures) -> Iterator[Block]:
     yield from contrasts.generality(figures)
     if tests := figures["comparisons"]:
         yield contrasts.with_roles(_comparisons(title, figures), tests)
-    yield from _distribution(title, agents)
+    yield from _distribution(title, agents, _bins(figures))
     if len(figures["sessions"]) > 1:
         yield from _sessions(title, figures, measure)
     if figures["trend"]:
@@ -70,24 +69,35 @@ def _comparisons(title: str, figures: Figures) -> Grid:
     )
 
 
-def _distribution(title: str, agents: dict[str, Figures]) -> Iterator[Block]:
-    given = sorted({score for agent in agents.values() for score in agent["distribution"]}, key=float)
-    bins = {score: score for score in given}
-    if len(given) > MAX_POINTS:
-        edges = np.linspace(float(given[0]), float(given[-1]), 6)
-        places = np.searchsorted(edges[1:-1], list(map(float, given)), "right")
-        bins = {score: f"{edges[at]:g}–{edges[at + 1]:g}" for score, at in zip(given, places, strict=True)}
-    parts, counts = list(dict.fromkeys(bins.values())), {name: Counter[str]() for name in agents}
-    for name, agent in agents.items():
-        for score, count in agent["distribution"].items():
-            counts[name][bins[score]] += count
-    shares = {name: [100 * own[part] / own.total() for part in parts] for name, own in counts.items()}
+def _bins(figures: Figures) -> dict[str, str]:
+    """What each score is counted under: itself or, if there are many, a round range that holds its lower end."""
+    given = list(figures["distribution"])
+    if len(given) <= MAX_POINTS:
+        return dict(zip(given, given, strict=True))
+    low, high = float(given[0]), float(given[-1])
+    unit = 10 ** math.floor(math.log10((high - low) / 6))
+    step = next(unit * times for times in (1, 2, 5, 10) if (high - low) / (unit * times) <= 6)
+    places = (min(math.floor(round(float(score) / step, 9)), math.ceil(high / step) - 1) for score in given)
+    return {score: f"{at * step:g}–{(at + 1) * step:g}" for score, at in zip(given, places, strict=True)}
+
+
+def _counts(summary: Figures, bins: dict[str, str]) -> list[int]:
+    counts = dict.fromkeys(bins.values(), 0)
+    for score, count in summary["distribution"].items():
+        counts[bins[score]] += count
+    return list(counts.values())
+
+
+def _distribution(title: str, agents: dict[str, Figures], bins: dict[str, str]) -> Iterator[Block]:
+    parts = list(dict.fromkeys(bins.values()))
+    shares = {name: [100 * count / agent["n"] for count in _counts(agent, bins)] for name, agent in agents.items()}
     yield Plot(_("Distribution of scores"), partial(plots.stacks, shares, parts, "%", is_scale=True))
-    rows = [[name, *(own[part] for part in parts)] for name, own in counts.items()]
+    rows = [[name, *_counts(agent, bins)] for name, agent in agents.items()]
     yield Grid(_("%(title)s: how often each score was given") % {"title": title}, [_("Agent"), *parts], rows)
 
 
 def _sessions(title: str, figures: Figures, measure: str) -> Iterator[Block]:
+    bins = _bins(figures)
     series: dict[str, dict[str, Figures]] = {name: {} for name in figures["agents"]}
     for label, session in figures["sessions"].items():
         for name, summary in (session["agents"] or {_("Overall"): session}).items():
@@ -95,18 +105,27 @@ def _sessions(title: str, figures: Figures, measure: str) -> Iterator[Block]:
     points = {name: {at: (each["mean"], each["ci"]) for at, each in own.items()} for name, own in series.items()}
     yield Plot(_("By session"), partial(plots.lines, points, list(figures["sessions"]), _("Session"), measure))
     rows = [
-        [name, label, f"{each['n']:,}", each["raters"], *estimate(each, "mean"), _counts(each["distribution"])]
+        [
+            name,
+            label,
+            f"{each['n']:,}",
+            each["raters"],
+            *estimate(each, "mean"),
+            " / ".join(map(str, _counts(each, bins))),
+        ]
         for name, own in series.items()
         for label, each in own.items()
     ]
-    header = [_("Agent"), _("Session"), "n", _("Raters"), measure, ci_heading(), _("Scores")]
+    header = [
+        _("Agent"),
+        _("Session"),
+        "n",
+        _("Raters"),
+        measure,
+        ci_heading(),
+        " / ".join(dict.fromkeys(bins.values())),
+    ]
     yield Grid(_("%(title)s: by session") % {"title": title}, header, rows, labels=2)
-
-
-def _counts(distribution: dict[str, int]) -> str:
-    if len(distribution) > MAX_POINTS:
-        return "{}–{}".format(*(end(distribution, key=float) for end in (min, max)))
-    return ", ".join(f"{score}: {count}" for score, count in distribution.items())
 
 
 def _trend(title: str, trend: Figures, found: Figures) -> Grid:

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from agents import seeds
 from agents.backends import AnyModel
 from agents.config import AgentConfig
 from agents.schema import Duration, Language, Name, Problem, Schema, Text, raise_problems, unknown
@@ -16,7 +17,7 @@ from annotations.questions.base import Question
 from annotations.questions.choice import Side
 from annotations.questions.scale import Scale
 from annotations.stats import IDENTIFICATION
-from evalsite.studies.allocation import Design
+from evalsite.studies.allocation import Allocation, Design
 from evalsite.studies.scenarios import Persona
 from evalsite.studies.spec.agents import AgentSpec
 from evalsite.studies.spec.primary import Primary
@@ -147,6 +148,10 @@ class StudySpec(Schema):
             *(name for name in names if not (name in matching and isinstance(known[name], Side))),
             *([IDENTIFICATION] if any(step.identifies for step in steps) else []),
         ]
+
+    def allocation(self, place: int, *, pilot: bool = False) -> Allocation:
+        """Pilots follow another sequence, so previewing a study does not tell who will get which arm."""
+        return Allocation(self.design, self.agents, seeds.derive(self.seed or 0, pilot), place)
 
     def schedule(self) -> list[Sitting]:
         zone = zoneinfo.ZoneInfo(self.time_zone)

@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+unexport PYTHONDONTWRITEBYTECODE  # the tests start many processes
 
 .PHONY: demo install test test-system test-sqlite test-postgresql lint messages
 
@@ -8,9 +9,11 @@ demo: install
 
 install: .venv/installed
 
+# pip would compile on one core, and the packages' own tests too. Like pip, this passes over files that do not compile.
 .venv/installed: pyproject.toml requirements.txt requirements-dev.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -r requirements-dev.txt -e .
+	$(BIN)/python -m pip install --no-compile -r requirements-dev.txt -e .
+	$(BIN)/python -m compileall -qq -j0 -x '/tests/|-stubs/' .venv/lib || true
 	touch $@
 
 # Three runs at once. That with real processes and a browser has time limits, so the others give way to it.

@@ -60,7 +60,7 @@ def number(cell: str) -> float:
         raise ValueError("has a comma that may mark thousands or decimals. Write it with no comma")
     if not _NUMBER.fullmatch(plain) or abs(value := float(plain.replace(",", "."))) > LARGEST:
         raise ValueError("is not a number. Write one, or leave the cell empty or N/A if there is none")
-    return value
+    return value or 0.0  # not -0.0
 
 
 def position(cell: str) -> float:
@@ -71,6 +71,11 @@ def position(cell: str) -> float:
 
 
 def side(cell: str) -> str:
-    if (letter := fold(cell)) not in ("a", "b", "tie", ""):
+    if (letter := fold(optional(cell))) not in ("a", "b", "tie", ""):
         raise ValueError("must be a, b or tie")
     return letter
+
+
+def agent(cell: str) -> str:
+    """R and spreadsheets write a gap as NA. An agent may well be called `none`."""
+    return "" if name(cell) in ("NA", "N/A", "#N/A", "NaN", "<NA>") else name(cell)

@@ -36,11 +36,11 @@ class Shape:
 _MARKS: dict[str, Reader] = {"pilot": mark, "excluded": mark}
 _PLACE = ("participant", "conversation", "session", "scenario", "pool", "turn", "step", "answered_at")
 _ANSWER: dict[str, Reader] = {
-    **{"rater": cells.label, "item": cells.label, "question": cells.name, "agent": cells.name},
+    **{"rater": cells.label, "item": cells.label, "question": cells.name, "agent": cells.agent},
     **dict.fromkeys((*_PLACE, "agent_version", "flags"), cells.optional),
     **_MARKS,
 }
-_REPLY: dict[str, Reader] = {"agent": cells.name, "role": cells.name, **_MARKS}
+_REPLY: dict[str, Reader] = {"agent": cells.agent, "role": cells.name, **_MARKS}
 KEY = ("rater", "item", "question", "agent", "agent_a", "agent_b", "pilot", "excluded", *_PLACE)
 
 SHAPES = {
@@ -58,9 +58,9 @@ SHAPES = {
         filled=("rater", "target_position", "lineup"),
     ),
     "comparisons": Shape(
-        _ANSWER | {"agent_a": cells.name, "agent_b": cells.name, "choice": cells.side, "shown_first": cells.side},
+        _ANSWER | {"agent_a": cells.agent, "agent_b": cells.agent, "choice": cells.side, "shown_first": cells.side},
         needs=("rater", "item", "question", "agent_a", "agent_b", "choice"),
-        filled=("rater", "item", "question", "choice"),
+        filled=("rater", "item", "question"),
         answer="choice",
     ),
     "participants": Shape(
@@ -104,22 +104,25 @@ def to_frame(shape: Shape, rows: Iterable[Row], fail: Fail) -> pd.DataFrame:
                 raise fail(lines[index.index(code)], f"`{column}` ({cell[:40]!r}) {error}.") from None
         kind = object if isinstance(values[0], str) else type(values[0])
         columns[column] = pd.Series(np.array(values, kind)[np.asarray(index)], np.asarray(lines), kind)
-    frame = _with_defaults(pd.DataFrame(columns))
+    frame = _with_lineups(pd.DataFrame(columns), fail)
     for column in shape.filled:
         if (empty := frame[column].isna() | (frame[column] == "")).any():
             raise fail(int(frame.index[empty][0]), f"`{column}` is empty. Fill it in every row.")
     return frame
 
 
-def _with_defaults(frame: pd.DataFrame) -> pd.DataFrame:
+def _with_lineups(frame: pd.DataFrame, fail: Fail) -> pd.DataFrame:
     """A table of identifications need not say who chose, nor from how many."""
     if "decoys" not in frame:
         return frame
-    return frame.assign(
+    frame = frame.assign(
         rater=frame["rater"].where(frame["rater"] != "", frame["participant"]),
         item=frame["item"].where(frame["item"] != "", frame.index.astype(str)),
         lineup=frame["lineup"].fillna(frame["decoys"].map(lambda names: names.count("|") + 2.0)),
     )
+    if (beyond := frame[["target_position", "chosen_position"]].max(axis=1) > frame["lineup"]).any():
+        raise fail(int(frame.index[beyond][0]), "a position is beyond the line-up. List all `decoys`, joined with `|`.")
+    return frame
 
 
 def no_rows() -> dict[str, pd.DataFrame]:

@@ -65,10 +65,14 @@ def _check_spellings(file: UserFile, frame: pd.DataFrame) -> None:
 
 def _without_repeats(shape: Shape, frame: pd.DataFrame, warnings: list[Figures]) -> pd.DataFrame:
     """Someone's last answer about an item stands, as it does in a study."""
-    if not shape.answer:
+    if not shape.answer:  # Trials need have no id, so two that look the same may both be real.
+        if count := int(frame.drop(columns="item").duplicated().sum()):
+            warnings.append({"code": "identical_rows", "count": count})
         return frame
     key = [column for column in KEY if column in frame]
-    answered_last = frame.sort_values(shape.answer, key=pd.Series.notna, kind="stable")
+    answered_last = frame.sort_values(
+        shape.answer, key=lambda answers: answers.notna() & (answers != ""), kind="stable"
+    )
     repeated = answered_last.index[answered_last.duplicated(key, keep="last")].sort_values()
     if len(repeated):
         changed = len(repeated) - int(frame.duplicated([*key, shape.answer]).sum())

@@ -30,11 +30,13 @@ def _chat(person: int, agent: str, number: int, turns: int = 4, **columns: objec
     return [place | columns | {"item": f"{place['conversation']}.{turn}"} for turn in range(turns)]
 
 
-def chats(people: int, rng: np.random.Generator, *, between: bool, leaving: tuple[float, float] = (0, 0)) -> Rows:
-    """After each chat, someone leaves with the chance that `leaving` gives for its agent."""
+def chats(
+    people: int, rng: np.random.Generator, *, between: bool, leaving: tuple[float, float] = (0, 0), every: int = 2
+) -> Rows:
+    """`leaving` is the chance of that after a chat with each agent. One person in `every` has `a` first."""
     rows: Rows = []
     for person in range(people):
-        order = (AGENTS if person % 2 else AGENTS[::-1])[: 1 if between else 2]
+        order = (AGENTS if person % every == 0 else AGENTS[::-1])[: 1 if between else 2]
         for week, agent in product(range(1, WEEKS + 1), order):
             rows += _chat(person, agent, week, session=week)
             if rng.random() < leaving[AGENTS.index(agent)]:
@@ -68,6 +70,7 @@ class Plan:
     rows: Callable[[int, np.random.Generator], Rows]
     effects: Effects
     t_test: str | None = None  # the one on participants' means that is valid, if any
+    is_target: bool = True  # whether it is meant to have that test's power
 
     def frame(self, people: int, rng: np.random.Generator) -> pd.DataFrame:
         rows = ({fold(name): cell for name, cell in row.items()} | {"question": "q"} for row in self.rows(people, rng))
@@ -96,4 +99,15 @@ PLANS = [
     *(Plan(f"{n} scenarios, all with each agent", partial(scenarios, count=n, each=n), _SCENARIOS) for n in (3, 5, 10)),
     Plan("6 scenarios, 3 with each agent", partial(scenarios, count=6, each=3), _SCENARIOS),
     Plan("6 scenarios, between subjects", partial(scenarios, count=6, each=6, between=True), _SCENARIOS),
+    Plan("Between, with arms of 1 to 3", partial(chats, between=True, every=4), _CHATS, "independent"),
+    *(
+        Plan(
+            f"{n} scenarios that suit both agents alike",
+            partial(scenarios, count=n, each=n),
+            _CHATS | {("scenario",): 0.15},
+            "paired",
+            False,
+        )
+        for n in (3, 10)
+    ),
 ]

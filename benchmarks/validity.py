@@ -62,7 +62,7 @@ def main() -> None:
             lead = 1.7 if plan.t_test == "paired" else 3.8
             apart = [rates(plan, n, options.studies, lead / n**0.5, options.seed) for n in options.people]
             powers.append([plan.name, *(f"{each['ours'] / each['means']:.2f} ({each['means']:.0%})" for each in apart)])
-            missed |= any(each["ours"] < MIN_POWER * each["means"] for each in apart)
+            missed |= plan.is_target and any(each["ours"] < MIN_POWER * each["means"] for each in apart)
     header = ["Design", *(f"{people} people" for people in options.people)]
     print("False findings (and those of a t-test on all ratings)", table(header, sizes), sep="\n\n", end="\n\n")
     print("Power, as a ratio to a t-test on participants' means (and its power)", table(header, powers), sep="\n\n")

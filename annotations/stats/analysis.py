@@ -34,9 +34,7 @@ class Plan:
     primary: tuple[str, str | None, str | None] | None = None  # a question and, if they may be known, two agents
     z_scores: Standardize | None = None
     include_pilot: bool = False
-    types: Mapping[str, str] = field(
-        default_factory=dict
-    )  # of the questions, where known; `check` for attention checks
+    types: Mapping[str, str] = field(default_factory=dict)  # of questions; `check` for an attention check
 
 
 def analyze(tables: Mapping[str, pd.DataFrame], plan: Plan) -> Figures:
@@ -51,22 +49,27 @@ def analyze(tables: Mapping[str, pd.DataFrame], plan: Plan) -> Figures:
     ratings = ratings[~ratings["question"].isin([name for name, kind in plan.types.items() if kind == "check"])]
     asked = ratings["question"]
     written = asked.isin(asked[ratings["text"] != ""]) & ~asked.isin(asked[ratings["score"].notna()])
-    trials = trials.assign(question=IDENTIFICATION).dropna(subset="chosen_position")
+    trials = trials.assign(question=IDENTIFICATION)
+    is_pair = (choices["agent_a"] != choices["agent_b"]) & (choices[["agent_a", "agent_b"]] != "").all(axis=1)
     replies = reply_figures(*(tables[name][~tables[name]["excluded"]] for name in ("replies", "messages")))
     excluded = sum(int(each["excluded"].sum()) for each in (ratings, trials, choices))
     found: Figures = {
-        "questions": _each(_with_values(ratings[~written], plan), Scores, people),
+        "questions": _each(_with_values(ratings[~written], plan), Scores, "score", people),
         "choices": dict(_choices(ratings[written & ~ratings["excluded"]], plan)),
-        IDENTIFICATION: _each(trials, Identification, people),
-        "pairwise": _each(choices[choices["agent_a"] != choices["agent_b"]], Pairwise, people),
+        IDENTIFICATION: _each(trials, Identification, "chosen_position", people),
+        "pairwise": _each(choices[is_pair], Pairwise, "choice", people),
         "flow": flow.flow(people),
         "replies": replies,
         "left_out": {"pilot": 0 if plan.include_pilot else pilots, "excluded": excluded},
         "z_scores": plan.z_scores,
     }
     found["primary"] = _primary(found, *plan.primary) if plan.primary else None
-    mixed = [{"code": "pilots_included", "count": pilots}] if pilots and plan.include_pilot else []
-    return found | {"warnings": [*mixed, *soundness.warnings(found, tables)]}
+    notes = [
+        {"code": "pilots_included", "count": pilots if plan.include_pilot else 0},
+        {"code": "no_pair", "count": int((~is_pair).sum())},
+        {"code": "no_scores", "count": int((written & ~asked.isin(list(plan.types))).sum())},
+    ]
+    return found | {"warnings": [*(note for note in notes if note["count"]), *soundness.warnings(found, tables)]}
 
 
 def _with_values(ratings: pd.DataFrame, plan: Plan) -> pd.DataFrame:
@@ -89,10 +92,10 @@ def _apart(frame: pd.DataFrame) -> Iterator[tuple[str, Figures, pd.DataFrame]]:
             yield key, {"question": question, "rated_by": "third_parties" if known else None}, rows[~own]
 
 
-def _each(frame: pd.DataFrame, method: Method, people: pd.DataFrame) -> dict[str, Figures]:
+def _each(frame: pd.DataFrame, method: Method, answer: str, people: pd.DataFrame) -> dict[str, Figures]:
     found = {}
     for key, about, rows in _apart(frame):
-        is_missing = rows["score"].isna() if method is Scores else pd.Series(False, rows.index)
+        is_missing = rows[answer].isna() | (rows[answer] == "")
         missing, rows = int((is_missing & ~rows["excluded"]).sum()), rows[~is_missing]
         counted = rows[~rows["excluded"]]
         if not counted.empty:
@@ -115,8 +118,9 @@ def _primary(found: Figures, question: str, a: str | None, b: str | None) -> Fig
     primary = {"question": question, "a": a, "b": b, "section": None, "test": None}
     for section in ("questions", IDENTIFICATION, "pairwise"):
         for key, figures in found[section].items():
-            for test in figures["comparisons"]:
-                test["exploratory"] = key != question or {test["a"], test["b"]} != {a, b}
-                if not test["exploratory"]:
-                    primary |= {"section": section, "test": test}
+            for sample in (figures, *figures["sensitivity"].values()):
+                for test in sample["comparisons"]:
+                    test["exploratory"] = key != question or {test["a"], test["b"]} != {a, b}
+                    if sample is figures and not test["exploratory"]:
+                        primary |= {"section": section, "test": test}
     return primary

@@ -14,6 +14,7 @@ Values = NDArray[np.float64]
 
 RATERS = "raters"
 SCENARIOS = "scenarios"
+MAX_LABELS = 4  # so few ids among everyone's own ratings are labels, such as "overall" or a turn's number
 
 
 def codes(*columns: pd.Series | NDArray) -> Codes:
@@ -44,20 +45,35 @@ def rows_by(labels: pd.Series) -> dict[str, Codes]:
     return {str(label): np.asarray(found[label]) for label in sorted(found, key=str) if label}
 
 
+def _authors(frame: pd.DataFrame) -> pd.Series:
+    """Whose chat each row is from, where that is sure. An item's id alone may be that of a text that many saw."""
+    is_label = frame["item"].nunique() <= MAX_LABELS
+    return frame["participant"].where(
+        is_label | (frame["participant"] != frame["rater"]) | (frame["conversation"] != ""), ""
+    )
+
+
 def judged(frame: pd.DataFrame) -> Codes:
     """The thing that each row is about. An item's id may come again for another agent, conversation or file."""
-    author = frame["participant"].where(frame["participant"] != frame["rater"], "")
-    return codes(frame["item"], frame["agent"], frame["conversation"], frame["session"], frame["pool"], author)
+    places = ("item", "turn", "agent", "conversation", "session", "scenario", "pool")
+    return codes(_authors(frame), *(frame[name] for name in places))
 
 
 def material(frame: pd.DataFrame) -> tuple[str, Codes]:
     """The largest source that is known of each rated text: who chatted, else the conversation, else the item."""
-    known = {name: (frame[name] != "").to_numpy() for name in ("participant", "conversation")}
-    # With neither another author nor a conversation, an item's id may be that of a text which several people saw.
-    by_author = known["participant"] & (known["conversation"] | (frame["participant"] != frame["rater"]).to_numpy())
-    source = np.select([by_author, known["conversation"]], [0, 1], 2)
-    ids = [codes(frame["participant"]), codes(frame["conversation"]), codes(frame["item"], frame["pool"])]
+    source = np.select([_authors(frame) != "", frame["conversation"] != ""], [0, 1], 2)
+    ids = [
+        codes(frame["participant"]),
+        *(codes(frame[name], frame["pool"], frame["scenario"]) for name in ("conversation", "item")),
+    ]
     return ("participants", "conversations", "items")[source.max(initial=0)], codes(source, np.choose(source, ids))
+
+
+def has_doubtful_ids(frame: pd.DataFrame) -> bool:
+    """Whether people's own chats have the same ids, which may be turn numbers or really the same texts."""
+    own = frame[frame["participant"] == frame["rater"]]
+    ids = codes(own["item"], own["conversation"])
+    return own["item"].nunique() > MAX_LABELS and not is_nested(ids, codes(own["rater"]))
 
 
 @dataclass(frozen=True)
@@ -85,6 +101,10 @@ class Design:
     def is_crossed(self) -> bool:
         """Whether several raters judged the same material."""
         return bool(self.factors.keys() - {RATERS, SCENARIOS})
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        return {name: levels(groups) for name, groups in self.factors.items()}
 
     @cached_property
     def cells(self) -> dict[tuple[str, ...], Codes]:

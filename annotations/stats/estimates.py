@@ -97,11 +97,16 @@ def share(design: Design, outcomes: Values, rows: Codes, chance: float) -> Figur
     """The share of successes, with Clopper and Pearson's interval and the binomial test against `chance`.
 
     Trials that share a rater or an item count as fewer, as Korn and Graubard proposed. A tie is half a success.
+    Against a half, where errors are symmetric, a t-test holds for such trials and for ties, and has far more power.
     """
     estimate = mean(design, outcomes, rows, MIN_TESTED)
     rate = float(outcomes[rows].mean())
+    found = {"rate": rate, "ci": estimate.ci, "p": None, "units": estimate.units, "note": None}
     if estimate.note == TOO_FEW:
-        return {"rate": rate, "ci": None, "p": None, "note": TOO_FEW}
+        return found | {"note": TOO_FEW}
+    is_binomial = min(estimate.units.values()) == len(rows) and 0.5 not in outcomes[rows]
+    if chance == 0.5 and not is_binomial and estimate.ci and 0 < estimate.ci[0] < estimate.ci[1] < 1:
+        return found | {"p": replace(estimate, value=rate - chance).p}
     trials = float(min(estimate.units.values()))
     if estimate.se and estimate.df and trials < len(rows):
         doubt = (special.stdtrit(len(rows) - 1, LEVEL / 2) / special.stdtrit(estimate.df, LEVEL / 2)) ** 2
@@ -111,7 +116,7 @@ def share(design: Design, outcomes: Values, rows: Codes, chance: float) -> Figur
     high = special.betaincinv(hits + 1, misses, 1 - LEVEL / 2) if misses else 1
     above = special.betainc(hits, misses + 1, chance) if hits else 1
     below = special.betaincc(hits + 1, misses, chance) if misses else 1
-    return {"rate": rate, "ci": [float(low), float(high)], "p": float(min(1, 2 * above, 2 * below)), "note": None}
+    return found | {"ci": [float(low), float(high)], "p": float(min(1, 2 * above, 2 * below))}
 
 
 def with_holm(tests: Iterable[Figures]) -> list[Figures]:

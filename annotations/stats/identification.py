@@ -22,6 +22,7 @@ class Identification:
         accuracies = estimates.with_holm(self._accuracy(rows) for rows in self.agents.values())
         return {
             **self._accuracy(np.arange(len(self.frame))),
+            "design": self.design.sizes,
             "agents": dict(zip(self.agents, accuracies, strict=True)),
             "comparisons": self.comparisons(),
             "positions": self._positions(),

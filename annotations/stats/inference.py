@@ -1,6 +1,6 @@
 """The standard error of any estimate, from how much whole raters, items and scenarios move it.
 
-With raters as the only factor, this is exactly Student's t-test on their means, paired or for two equal groups.
+With raters as the only factor, this is exactly Student's t-test on their means, paired or for two groups.
 """
 
 import math
@@ -18,6 +18,7 @@ Figures = dict[str, Any]
 LEVEL = 0.05
 MIN_UNITS = 3  # behind each side of an estimate
 MIN_TESTED = 5  # behind a test, in all
+ALIKE = 1.5  # the ratio of two groups' ratings for each person, up to which their variances are pooled
 TOO_FEW = "too_little_data"
 CONSTANT = "no_variation"
 
@@ -76,21 +77,38 @@ def infer(design: Design, terms: Sequence[Term], at_least: int = MIN_TESTED) -> 
     total = max(combined, *(variance for variance, _ in alone))
     if math.sqrt(max(variance for variance, _ in alone)) <= 1e-10 * max(1, *(abs(term.value) for term in terms)):
         return Estimate(value, units=units, note=CONSTANT)
+    if list(units) == [RATERS] and (pooled := _pooled(design.raters, terms)):
+        return Estimate(value, math.sqrt(pooled[0]), pooled[1], units)
     # Satterthwaite's formula rejects too often when a factor has only a few levels. This harmonic mean does not.
     degrees = sum(variance for variance, _ in alone) / sum(variance / df for variance, df in alone)
     return Estimate(value, math.sqrt(total), degrees, units)
 
 
 def _units(design: Design, terms: Sequence[Term]) -> dict[str, int]:
-    """Nothing if there are too few. One or two scenarios, or raters of the same items, are taken as given instead."""
+    """Nothing if there are too few. One or two scenarios, or raters, that all terms share are taken as given."""
     units = {}
     for name, groups in design.factors.items():
         used = [groups[term.rows[term.share > 0]] for term in terms]
-        if min(map(levels, used)) >= MIN_UNITS:
-            units[name] = levels(np.concatenate(used))
-        elif not (name == SCENARIOS or (name == RATERS and design.is_crossed)):
+        counts, total = list(map(levels, used)), levels(np.concatenate(used))
+        if min(counts) >= MIN_UNITS:
+            units[name] = total
+        elif min(counts) < total or not (name == SCENARIOS or (name == RATERS and design.is_crossed)):
             return {}
     return units
+
+
+def _pooled(raters: Codes, terms: Sequence[Term]) -> tuple[float, float] | None:
+    """Student's variance, for two separate groups whose people gave about as many ratings.
+
+    A small group's own variance is no guide: with skewed scores, it is smallest when its mean is furthest out.
+    """
+    ratings = [counts[counts > 0] for counts in (np.bincount(raters[term.rows]) for term in terms)]
+    sizes, noise = np.array(list(map(len, ratings))), [(1 / counts).mean() for counts in ratings]
+    is_separate = sizes.sum() == levels(np.concatenate([raters[term.rows] for term in terms]))
+    if len(terms) != 2 or not is_separate or max(noise) > ALIKE * min(noise):
+        return None
+    squares = sizes * (sizes - 1) @ [_variance(raters, [term])[0] for term in terms]
+    return float(squares / (sizes.sum() - 2) * (1 / sizes).sum()), float(sizes.sum() - 2)
 
 
 def _variance(cells: Codes, terms: Sequence[Term]) -> tuple[float, float]:

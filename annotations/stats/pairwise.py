@@ -1,11 +1,14 @@
 """Choices between two agents' replies or conversations. A tie is half a win for each."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 from scipy import special
 from scipy.sparse.csgraph import connected_components
 from statsmodels.genmod.families import Binomial
 from statsmodels.genmod.generalized_linear_model import GLM
+from statsmodels.tools.sm_exceptions import PerfectSeparationWarning
 
 from annotations.stats import estimates
 from annotations.stats.design import Codes, Design, Values
@@ -35,6 +38,7 @@ class Pairwise:
             agents[name] = self._record(won, np.flatnonzero(rows)) | {"bradley_terry": strength}
         return {
             "n": len(self.won),
+            "design": self.design.sizes,
             "agents": agents,
             "comparisons": self.comparisons(),
             "first_shown": self._record(self.first_won, self.has_order) if len(self.has_order) else None,
@@ -63,7 +67,9 @@ class Pairwise:
         winners, losers = np.nonzero(points + points.T)
         signs = np.eye(size)[winners] - np.eye(size)[losers]
         outcomes = np.column_stack([points[winners, losers], points[losers, winners]])
-        scores = np.append(0, GLM(outcomes, signs[:, 1:], Binomial()).fit(method="newton", scale=1.0).params)
+        # statsmodels takes a perfect fit, which two agents always have, for separation.
+        with warnings.catch_warnings(action="ignore", category=PerfectSeparationWarning):
+            scores = np.append(0, GLM(outcomes, signs[:, 1:], Binomial()).fit(method="newton", scale=1.0).params)
         scores -= scores.mean()
         expected = special.expit(scores[self.a] - scores[self.b])
         fitted = special.expit(signs @ scores)

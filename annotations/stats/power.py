@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import optimize, special
 
 from annotations.stats import estimates, variances
-from annotations.stats.design import Codes, Design, Values
+from annotations.stats.design import RATERS, SCENARIOS, Codes, Design, Values
 from annotations.stats.inference import MIN_TESTED, Estimate
 
 # The rows that so many participants would give. Chance decides who drops out, and who rates what.
@@ -24,6 +24,7 @@ class Studies:
 
     errors: Values
     margins: Values  # infinite where there was too little data
+    unused: set[str]  # parts of the variance that the study lacks, or that its test takes as given
 
     def power(self, difference: float) -> float:
         return float(np.mean([np.abs(difference + sign * self.errors) > self.margins for sign in (1, -1)]))
@@ -49,21 +50,24 @@ class Simulation:
     def run(self, participants: int) -> Studies:
         rng = np.random.default_rng([self.seed, participants])
         errors, margins = np.zeros(self.studies), np.full(self.studies, np.inf)
+        unused = set[str]()
         for batch in np.array_split(np.arange(self.studies), min(LAYOUTS, self.studies)):
             frame = self.layout(participants, rng)
             rows = [np.flatnonzero(frame["agent"] == agent) for agent in self.agents]
             if not all(map(len, rows)):
                 continue
             design, groups = Design.of(frame), variances.groupings(frame)
+            units = _test(design, np.zeros(len(frame)), rows).units
+            sampled = {"participant": RATERS in units, "scenario": SCENARIOS in units}
+            used = {name: size for name, size in self.variances.items() if sampled.get(name.split("_")[0], True)}
+            unused |= {name for name, size in self.variances.items() if units and size and name not in used}
             for index in batch:
-                found = _test(design, variances.draw(groups, self.variances, rng), rows)
+                found = _test(design, variances.draw(groups, used, rng), rows)
                 if found.value is not None and found.se and found.df:
-                    errors[index], margins[index] = (
-                        found.value,
-                        special.stdtrit(found.df, 1 - self.level / 2) * found.se,
-                    )
+                    errors[index] = found.value
+                    margins[index] = special.stdtrit(found.df, 1 - self.level / 2) * found.se
                 self.on_study()
-        return Studies(errors, margins)
+        return Studies(errors, margins, unused)
 
     def needed(self, difference: float, power: float, block: int, most: int) -> tuple[int, Studies]:
         """The smallest multiple of `block` that reaches `power`. If none up to `most` does, the largest."""

@@ -22,7 +22,7 @@ def z_scores(ratings: pd.DataFrame, by: list[str]) -> pd.Series:
 
 def session_numbers(labels: Iterable[str]) -> dict[str, float] | None:
     """`2`, `Week 2` and `第2週` are all 2. None unless each label has a number of its own."""
-    found = {label: re.findall(r"[0-9]+(?:\.[0-9]+)?", label) for label in labels}
+    found = {label: re.findall(r"(?:^-)?[0-9]+(?:\.[0-9]+)?", label) for label in labels}
     numbers = {label: float(digits[0]) for label, digits in found.items() if len(digits) == 1}
     return numbers if len(set(numbers.values())) == len(found) else None
 
@@ -40,10 +40,10 @@ class Scores:
     def figures(self) -> Figures:
         sessions = rows_by(self.frame["session"])
         numbers = session_numbers(sessions)
-        in_order = sorted(sessions, key=numbers.__getitem__) if numbers else list(sessions)
+        in_order = sorted(sessions, key=lambda label: numbers[label] if numbers else sessions[label][0])
         return {
             **self.summary(np.arange(len(self.values))),
-            "design": {name: levels(groups) for name, groups in self.design.factors.items()},
+            "design": self.design.sizes,
             "agents": {
                 name: self.summary(rows) | self._agreement(rows).in_brief() for name, rows in self.agents.items()
             },

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from annotations.stats import attrition
-from annotations.stats.design import SCENARIOS, Design
+from annotations.stats.design import SCENARIOS, Design, has_doubtful_ids
 from annotations.stats.inference import LEVEL, Figures
+from annotations.stats.scores import session_numbers
 
 ANSWERS = ("ratings", "identifications", "comparisons")
 THESE_SCENARIOS = "these_scenarios"  # a narrower claim, so it is no fault if it finds more
@@ -29,6 +30,11 @@ def other_samples(rows: pd.DataFrame, people: pd.DataFrame) -> Iterator[tuple[st
 def warnings(found: Figures, tables: Mapping[str, pd.DataFrame]) -> Iterator[Figures]:
     yield from _about_people(found["flow"]["arms"] if found["flow"] else {})
     yield from _about_replies(found["replies"])
+    if has_doubtful_ids(tables["ratings"]):
+        yield {"code": "doubtful_ids"}
+    sessions = {label for figures in found["questions"].values() for label in figures["sessions"]}
+    if len(sessions) > 1 and not session_numbers(sessions):
+        yield {"code": "unnumbered_sessions"}
     answers = pd.concat([tables[name][["agent", "agent_version", "excluded"]] for name in ANSWERS[:2]])
     known = answers[~answers["excluded"] & (answers["agent_version"] != "")]
     for agent, versions in known.groupby("agent")["agent_version"].unique().items():
@@ -94,5 +100,5 @@ def direction(test: Figures) -> int:
 
 def _verdicts(tests: list[Figures]) -> dict[tuple[str, str], int]:
     """For each pair that could be tested: 1 or -1 for a difference, and 0 for none."""
-    tested = (test for test in tests if test["p_holm"] is not None)
-    return {(test["a"], test["b"]): direction(test) if test["p_holm"] < LEVEL else 0 for test in tested}
+    ps = ((test, test["p_holm" if test.get("exploratory", True) else "p"]) for test in tests)
+    return {(test["a"], test["b"]): direction(test) if p < LEVEL else 0 for test, p in ps if p is not None}

@@ -23,30 +23,26 @@ def groupings(frame: pd.DataFrame) -> dict[str, Codes]:
 
 
 def draw(groups: Mapping[str, Codes], variances: Mapping[str, float], rng: np.random.Generator) -> Values:
-    """Normal scores around 0, for agents that are equally good. A part that all rows share is no variation."""
-    values = np.zeros(len(groups["residual"]))
-    for name, size in variances.items():
-        if size and (count := groups[name].max() + 1) > 1:
-            values += rng.normal(0, size**0.5, count)[groups[name]]
-    return values
+    """Normal scores around 0, for agents that are equally good."""
+    parts = (rng.normal(0, size**0.5, groups[name].max() + 1)[groups[name]] for name, size in variances.items())
+    return sum(parts, np.zeros(len(groups["residual"])))
 
 
 def estimate(frame: pd.DataFrame, values: Values) -> dict[str, float]:
     """By the method of moments (Rao's MINQUE with no prior), which on balanced data is the analysis of variance.
 
-    Where the pilot cannot tell two parts apart, the narrower one gets both.
+    Of parts that the pilot cannot tell apart, the one that more ratings would reduce least gets all.
     """
     agents, groups = codes(frame["agent"]), groupings(frame)
-    names = list(groups)
-    kept = [
-        name
-        for index, name in enumerate(names)
-        if not is_nested(agents, groups[name])
-        and not any(
-            levels(groups[name]) == levels(groups[later]) and is_nested(groups[name], groups[later])
-            for later in names[index + 1 :]
-        )
-    ]
+    lacking = {"conversation"} if (frame["conversation"] == "").all() else set()
+    if levels(groups["item"]) == len(frame) and (frame["rater"] == frame["participant"]).all():
+        lacking.add("item")
+    kept: list[str] = []
+    for name in sorted(PARTS, key=lambda name: not name.endswith("_agent")):
+        own = groups[name]
+        is_new = not any(is_nested(own, groups[other]) and is_nested(groups[other], own) for other in kept)
+        if is_new and name not in lacking and not is_nested(agents, own):
+            kept.append(name)
     members = [_members(groups[name]) for name in kept]
     fixed = _members(agents) / np.sqrt(np.bincount(agents))
     residuals = values - fixed @ (fixed.T @ values)

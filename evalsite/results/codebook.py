@@ -17,8 +17,8 @@ _READING = (
 )
 _BLIND = (
     "The analysis is blind. Agents have codes, ids of items and conversations are disguised, and text that names an "
-    "agent is blacked out. Prompts, facts, seeds, errors, model revisions and the rows of `memory` are left out. "
-    "Export again after unblinding to get all of it."
+    "agent is blacked out. Prompts, facts, seeds, errors, versions, personas, revisions and the rows of `memory` "
+    "are left out. Export again after unblinding to get all of it."
 )
 
 

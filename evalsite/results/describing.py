@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from itertools import pairwise
 
-from django.db.models import Count, Max, Min
+from django.db.models import Count, Max, Min, QuerySet
 
 from agents.config import differences
 from agents.models import AgentVersion, Reply
@@ -44,11 +44,12 @@ def describe(study: Study, participants: Participants, coding: Coding) -> Descri
         sessions=list(_sittings(protocols[-1])),
         questions=wordings(used),
         agents=[] if coding.is_blind else list(_agents(used, participants)),
-        rating_tasks=list(_rating_tasks(study)),
+        rating_tasks=list(_rating_tasks(study, participants)),
         protocols=list(_versions(protocols, enrolled)),
         primary_question=spec.primary.question if spec.primary else None,
         primary_contrast=contrast,
         is_blind=coding.is_blind,
+        has_changed_agents=_versions_in(used).count() > len(spec.agents),
         unblinded_at=event.created_at if event else None,
         codes={name: coding.code(name, only_pilots) for name in names} if event else {},
     )
@@ -98,9 +99,12 @@ def _step(step: StepKind) -> str:
     return f"{step.kind} ({', '.join(details)})" if details else step.kind
 
 
+def _versions_in(protocols: Sequence[Protocol]) -> QuerySet[AgentVersion]:
+    return AgentVersion.objects.filter(protocols__in=protocols, agent__decoy_of=None).distinct()
+
+
 def _agents(protocols: Sequence[Protocol], participants: Participants) -> Iterator[Agent]:
-    versions = AgentVersion.objects.filter(protocols__in=protocols, agent__decoy_of=None).distinct()
-    ordered = list(versions.select_related("agent").order_by("agent", "number"))
+    ordered = list(_versions_in(protocols).select_related("agent").order_by("agent", "number"))
     differing = differences({str(each.pk): each.config for each in ordered})
     replies = Reply.objects.filter(message__conversation__chat__step__session__participant__in=participants)
     revisions = defaultdict(list)
@@ -125,12 +129,14 @@ def _agents(protocols: Sequence[Protocol], participants: Participants) -> Iterat
         )
 
 
-def _rating_tasks(study: Study) -> Iterator[RatingTask]:
+def _rating_tasks(study: Study, participants: Participants) -> Iterator[RatingTask]:
     for pool in overview.pools(study):
         rate = pool.rate
+        done = pool.pool.assignments.filter(status="done", rater__participant__in=participants, rater__exclusion="")
         yield RatingTask(
             kind=rate.items.item_kind,
             items=pool.items,
+            **done.aggregate(judged=Count("item", distinct=True), judgments=Count("pk")),
             is_sample=bool(rate.items.sample),
             digest=rate.items.digest,
             raters_per_item=rate.raters_per_item,

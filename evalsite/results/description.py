@@ -37,6 +37,8 @@ class Sitting(BaseModel):
 class RatingTask(BaseModel):
     kind: str
     items: int
+    judged: int  # items, at least once
+    judgments: int
     is_sample: bool
     digest: str | None
     raters_per_item: int
@@ -76,5 +78,6 @@ class Description(BaseModel):
     primary_question: str | None
     primary_contrast: tuple[str, str] | None  # None while naming it would tell which code is which agent
     is_blind: bool
+    has_changed_agents: bool
     unblinded_at: datetime | None
     codes: dict[str, str]  # once unblinded, each agent's code

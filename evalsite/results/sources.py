@@ -86,6 +86,7 @@ class Source:
             if about.primary_question:
                 a, b = about.primary_contrast or (None, None)
                 primary = (about.primary_question, a, b)
+            warnings += [{"code": "pooled_while_blind"}] if about.is_blind and about.has_changed_agents else []
             names = [each.name for each in about.questions]
             warnings += [{"code": "reworded", "question": name} for name in types if names.count(name) > 1]
         try:

@@ -22,11 +22,11 @@ class Coding:
         return cls(study.coding_key, is_blind, tuple(study.agent_names()) if is_blind else ())
 
     def code(self, name: str, pilot: bool = False) -> str:
-        return f"{'pilot' if pilot else 'agent'}-{self.disguise(f'{int(pilot)}{name}')[:6]}"
+        return f"{'pilot' if pilot else 'agent'}-{self.disguise(f'agent {name}', pilot)[:6]}"
 
     def agent(self, name: str, pilot: bool = False) -> str:
         """What a researcher is shown for it."""
         return self.code(name, pilot) if self.is_blind and name else name
 
-    def disguise(self, text: str) -> str:
-        return hmac.new(self.key.encode(), text.encode(), "sha256").hexdigest()[:16]
+    def disguise(self, text: str, pilot: bool) -> str:
+        return hmac.new(self.key.encode(), f"{int(pilot)}{text}".encode(), "sha256").hexdigest()[:16]

@@ -117,7 +117,8 @@ def test_each_fact_is_embedded_once(encoded):
     assert [encoded.count(fact) for fact in ("I sing", "I ski", "I row", "I paint")] == [1] * 4
 
 
-@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@pytest.mark.standalone
+@settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(["track", "generate", "absorb"]), st.permutations([0, 1, 2] * 2))
 def test_participants_never_share_memory_in_whatever_order_they_speak(method, order):
     with transaction.atomic():

@@ -59,11 +59,27 @@ def test_nothing_names_an_agent_until_someone_unblinds_which_is_logged(tmp_path,
 
 
 def test_items_whose_ids_name_their_agent_are_disguised(tmp_path, admin_client):
-    items = [row | {"item": f"{row['agent']}-{row['item']}"} for row in replies(4)]
+    items = [
+        row | {"item": f"{row['agent']}-{row['item']}"} | dict.fromkeys(("agent_version", "session"), row["agent"])
+        for row in replies(4)
+    ]
     study = load_rating(rate(), files={"items": items}, blind_analysis=True)
     Rater().rate_all()
     assert [name for name, text in everything(study, tmp_path, admin_client).items() if "planted" in text] == []
-    assert len({row["item"] for row in tables(study)["ratings"]}) == 4
+    simulate_here(study, 1)
+    assert len({row["item"] for row in tables(study, True)["ratings"]}) == 8
+
+
+def test_an_amended_agent_is_not_told_from_the_others_by_its_version():
+    load(STEP, agents=AGENTS, blind_analysis=True)
+    Person().finish_session()
+    changed = AGENTS | {"plantedone": agent(sampling={"temperature": 0.1})}
+    study = store(source(STEP, agents=changed, blind_analysis=True), amend=True).protocol.study
+    Person().finish_session()
+    assert {row["agent_version"] for row in tables(study)["ratings"]} == {None}
+    assert [each["code"] for each in json.loads(run("analyze", "study", "--json"))["warnings"]] == [
+        "pooled_while_blind"
+    ]
 
 
 def test_unblinding_pilots_tells_nothing_about_the_participants():

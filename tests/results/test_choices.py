@@ -5,6 +5,7 @@ import math
 import pytest
 from scipy import stats
 
+from annotations.tables import BadFile
 from tests.support.results import analyzed, warned
 
 pytestmark = pytest.mark.standalone
@@ -73,3 +74,17 @@ def test_an_unbeaten_agent_has_a_win_rate_and_no_score():
     figures = analyzed(choices(("x", "y", "a" * 10)))["pairwise"]["q"]
     assert figures["agents"]["x"]["bradley_terry"] == {"score": None, "ci": None, "note": "not_connected"}
     assert figures["comparisons"][0]["p"] == pytest.approx(stats.binomtest(10, 10).pvalue)
+
+
+def test_ties_and_repeated_choices_get_the_t_test_and_missing_ones_are_counted():
+    rows = choices(("x", "y", "a" * 13 + "t" * 15 + "b" * 4))
+    figures = analyzed([*rows, rows[0] | {"item": "more", "choice": "N/A"}])["pairwise"]["q"]
+    assert figures["comparisons"][0]["p"] == pytest.approx(stats.ttest_1samp([1] * 13 + [0] * 15 + [-1] * 4, 0).pvalue)
+    assert figures["missing"] == 1
+
+
+def test_a_line_up_is_no_larger_than_its_decoys_and_rows_that_repeat_are_reported():
+    with pytest.raises(BadFile, match="line 2: a position is beyond the line-up"):
+        analyzed([trial(1, "a", 3, 1, "x, y")])
+    found = analyzed([trial(1, "a", 1, 1), trial(1, "a", 1, 1), trial(2, "a", 1, "N/A")])
+    assert (warned(found)["identical_rows"]["count"], warned(found)["missing_scores"]["count"]) == (1, 1)

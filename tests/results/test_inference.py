@@ -89,13 +89,13 @@ def test_the_trend_is_the_t_test_on_each_persons_slope():
 
 
 def test_unhappy_people_leaving_one_arm_make_a_warning_and_no_trend():
-    rows = chats(20, between=True, score=lambda person, agent, week: 1 if person < 10 else 3)
+    rows = chats(24, between=True, score=lambda person, agent, week: 1 if person < 12 else 3)
     found = analyzed([row for row in rows if not (row["agent"] == "a" and row["score"] == 1 and row["session"] == 2)])
     figures = found["questions"]["q"]
     assert [each["agents"]["a"]["mean"] for each in figures["sessions"].values()] == pytest.approx([2, 3])
     assert figures["trend"]["slope"] == pytest.approx(0)
-    assert warned(found)["unequal_attrition"]["arms"] == ["a: 5/10", "b: 0/10"]
-    assert found["flow"]["attrition_p"] == pytest.approx(stats.fisher_exact([[5, 5], [0, 10]]).pvalue)
+    assert warned(found)["unequal_attrition"]["arms"] == ["a: 6/12", "b: 0/12"]
+    assert found["flow"]["attrition_p"] == pytest.approx(stats.fisher_exact([[6, 6], [0, 12]]).pvalue)
     assert figures["sensitivity"]["finishers_only"]["comparisons"][0]["difference"] == pytest.approx(1)
     assert "fragile" in warned(found)
 
@@ -151,3 +151,33 @@ def test_cohens_kappas_are_scikit_learns_and_alphas_interval_holds_its_value():
         assert found["cohen_kappa"][name] == pytest.approx(cohen_kappa_score(*scores, weights=weights))
     low, high = found["alpha_ci"]["interval"]
     assert 0.6 < low < found["alpha"]["interval"] < high < 0.9
+
+
+def test_unequal_arms_get_students_test():
+    rows = [row for row in chats(24, between=True) if row["agent"] == "a" or row["rater"] < 8]
+    known = stats.ttest_ind(*(means.dropna() for _name, means in person_means(rows).items()))
+    assert (only_test(rows)["p"], only_test(rows)["df"]) == pytest.approx((known.pvalue, 14))
+
+
+def test_two_raters_are_taken_as_given_only_if_they_rated_both_agents():
+    def table(raters):
+        return [row | {"participant": "", "rater": rater} for row in chats() for rater in raters[row["agent"]]]
+
+    assert only_test(table({"a": "xy", "b": "xy"}))["units"] == {"conversations": 48}
+    assert only_test(table({"a": "xy", "b": "uv"}))["note"] == "too_little_data"
+
+
+@pytest.mark.parametrize("place", ["turn", "scenario"])
+def test_items_that_share_an_id_are_told_apart_for_agreement(place):
+    cells = [(item, part, rater) for item in range(6) for part in range(3) for rater in "xy"]
+    rows = [{"item": i, place: p, "rater": r, "agent": "a", "question": "q", "score": (i + p) % 3} for i, p, r in cells]
+    found = analyzed(rows)["questions"]["q"]
+    assert (found["shared_items"], found["alpha"]["interval"]) == (18, 1)
+
+
+def test_own_ratings_with_a_label_for_an_id_are_each_persons_and_doubtful_ids_are_reported():
+    rows = chats(weeks=1, turns=1)
+    labelled = analyzed([row | {"item": "overall", "conversation": ""} for row in rows])
+    assert labelled["questions"]["q"] == analyzed(rows)["questions"]["q"]
+    numbered = [row | {"item": row["item"] % 6, "conversation": row["agent"]} for row in chats(weeks=1, turns=6)]
+    assert "doubtful_ids" in warned(analyzed(numbered))

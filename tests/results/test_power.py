@@ -15,7 +15,7 @@ from tests.support.rating import as_csv, rate, replies
 from tests.support.results import chats, run
 from tests.support.studies import agent, ask, load, rated, simulate_here, source, tables
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 AGENTS = {"a": agent(), "b": agent()}
 VARIANCES = "participant=0.3, participant_agent=0.1, residual=0.4"
 
@@ -99,3 +99,17 @@ def test_mistakes_and_simulated_pilots_are_refused(power):
     for message, arguments in cases.items():
         with pytest.raises(CommandError, match=message):
             power(*arguments)
+
+
+def test_a_pilot_of_one_session_errs_on_the_safe_side():
+    frame = pd.DataFrame(chats(weeks=1)).assign(pool="", scenario="")
+    assert set(variances.estimate(frame, frame["score"].to_numpy(float))) == {
+        "participant",
+        "participant_agent",
+        "residual",
+    }
+
+
+def test_a_variance_that_the_test_does_not_face_is_named(power):
+    found = power("--variances", "scenario_agent=9,residual=1", "--participants", 10, "--difference", 0.001)
+    assert (found["unused"], found["power"]) == (["scenario_agent"], pytest.approx(0.05, abs=0.03))

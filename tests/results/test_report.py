@@ -44,7 +44,7 @@ def test_an_export_alone_gives_the_studys_whole_report(tmp_path):
     assert figures["identification"]["identification"]["n"] == figures["choices"]["habit"]["n"] == 6
     assert figures["replies"]["plantedone"]["n"] == 3
     wanted = ["How often?", study.current_protocol().sha256, "tests.support.scripted.echo", "sampling.temperature: 0.3"]
-    wanted += ["consistency (exploratory)", "one of 2 agents", r"\toprule", "Human Evaluation Datasheet"]
+    wanted += ["Identification (exploratory)", "one of 2 agents", r"\toprule", "Human Evaluation Datasheet"]
     assert [text for text in wanted if text not in page] == []
     assert not re.search(r"<script|<link|(src|href)=\"(?!data:|#)", page)
 

@@ -62,6 +62,7 @@ class Crawler:
                 queue += [f"/static/studies/{name}" for name in re.findall(r'"\./(\w+\.js)"', body)]
 
 
+@pytest.mark.standalone
 @pytest.mark.parametrize("keys", [{}, {"language": "ja", "replies": {"show": "stream"}}])
 def test_nothing_that_a_participant_can_fetch_names_an_agent_a_model_a_prompt_or_a_memory(later, keys):
     study = planted_study(**keys)

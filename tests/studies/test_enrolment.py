@@ -134,6 +134,7 @@ def test_a_drop_out_is_replaced_only_on_request_and_stays_in_the_data(later, ref
     assert len(exported["ratings"]) == 2
 
 
+@pytest.mark.standalone
 def test_unequal_attrition_is_reported(later, admin_client):
     study = load(sessions=TWO_WEEKS, **ARMS)
     people = [Person() for _ in range(10)]

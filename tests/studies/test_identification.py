@@ -72,6 +72,7 @@ def test_the_choice_is_scored_against_where_the_target_stood(right):
     assert (row["agent"], row["decoys"], tables(study)["ratings"]) == ("only", "baker", [])
 
 
+@pytest.mark.standalone
 def test_positions_and_decoys_are_balanced_and_no_decoy_is_met_twice():
     study = load({"for_each_agent": [chat(), identify()]}, **CAST | {"agents": {"a": agent(), "b": agent()}})
     for _ in range(4):

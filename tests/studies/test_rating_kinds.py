@@ -105,10 +105,12 @@ def chatted(encoded):
     study = load(slug="chat", agents=agents, decoys={"x": {}}, sessions=sessions, show_to_raters=True)
     for name in ("Ann", "Bo"):
         person = Person("chat", external_id=name)
-        while person.me["state"] == "active":
-            if person.me["kind"] == "chat":
-                person.say(f"I am {name} in week{person.me['progress']['session']}")
-            person.finish_step()
+        me = person.me
+        while me["state"] == "active":
+            if me["kind"] == "chat":
+                person.send(f"I am {name} in week{me['progress']['session']}")
+                work()
+            me = person.go_on(me) if me["kind"] == "chat" else person.finish_step(me)
     work()
     return study
 
@@ -163,6 +165,7 @@ def test_an_agent_can_be_edited_in_a_study_that_also_rates(admin_client):
     assert not store_study(read.spec, read.source, author="test").changed
 
 
+@pytest.mark.standalone
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize(("template", "rows"), [("rate-replies", 12), ("pairwise", 6), ("extraction-audit", 8)])
 def test_a_template_runs_as_written(template, rows, language, tmp_path):

@@ -39,6 +39,7 @@ def test_only_those_who_pass_the_test_get_items(scores, state):
     assert rater.me["state"] == state
 
 
+@pytest.mark.standalone
 def test_gold_looks_like_any_item_and_lies_at_different_places():
     load_rating(
         rate(items_per_rater=5, gold={"file": "g.csv", "every": 3}), files={"items": replies(20), "g": known("g", 3)}

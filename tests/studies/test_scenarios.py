@@ -104,6 +104,7 @@ def test_a_decoy_that_takes_a_scenarios_persona_is_warmed_up_beforehand():
     assert (person.me["kind"], MemoryJob.objects.filter(kind="prepare").count()) == ("identify", prepared)
 
 
+@pytest.mark.standalone
 @pytest.mark.django_db
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize(

@@ -54,24 +54,32 @@ class Person:
     def advance(self):
         return self.call("POST", "me/advance", {"step": self.me["step"]})
 
-    def fill_step(self):
-        for position, chat in enumerate(self.me["conversations"], start=1):
-            for _ in range(chat["turns_left"]):
+    def fill_step(self, me=None):
+        me = me or self.me
+        talks = [(position, chat["turns_left"]) for position, chat in enumerate(me["conversations"], start=1)]
+        for position, turns in talks:
+            for _ in range(turns):
                 self.say(position=position)
-        for form in self.me["forms"]:
+        for form in (self.me if any(turns for _position, turns in talks) else me)["forms"]:
             missing = [question for question in form["questions"] if question["name"] not in form["answers"]]
             answers = {q["name"]: q["options"][0]["value"] if "options" in q else "Fine" for q in missing}
             assert self.call("PUT", f"forms/{form['id']}", {"answers": answers})[0] == 200
 
-    def finish_step(self):
-        self.fill_step()
-        status, body = self.advance()
+    def finish_step(self, me=None):
+        """The next screen."""
+        me = me or self.me
+        self.fill_step(me)
+        return self.go_on(me)
+
+    def go_on(self, me):
+        status, body = self.call("POST", "me/advance", {"step": me["step"]})
         assert status == 200, body
+        return body
 
     def finish_session(self):
         """The screens that it went through."""
-        seen = [self.me]
-        while (me := self.me)["state"] == "active" and me["progress"]["session"] == seen[0]["progress"]["session"]:
+        seen, me = [], self.me
+        while me["state"] == "active" and me["progress"]["session"] == (seen or [me])[0]["progress"]["session"]:
             seen.append(me)
-            self.finish_step()
-        return seen[1:]
+            me = self.finish_step(me)
+        return seen

@@ -47,20 +47,23 @@ class Rater(Person):
     def response(self):
         return self.me["item"]["response"]
 
-    def rate(self, **answers):
-        """Returns the item that it rated."""
-        me = self.me
+    def _rate(self, me, answers):
         if me["forms"]:
             status, body = self.call("PUT", f"forms/{me['forms'][0]['id']}", {"answers": answers or {"relevance": 3}})
             assert status == 200, body
-        status, body = self.call("POST", "me/advance", {"step": me["step"]})
-        assert status == 200, body
+        return self.go_on(me)
+
+    def rate(self, **answers):
+        """Returns the item that it rated."""
+        me = self.me
+        self._rate(me, answers)
         return me["item"]
 
     def rate_all(self, **answers):
-        seen = []
-        while self.me["item"]:
-            seen.append(self.rate(**answers))
+        seen, me = [], self.me
+        while me["item"]:
+            seen.append(me["item"])
+            me = self._rate(me, answers)
         return seen
 
     def back(self):

@@ -65,6 +65,10 @@ def test_the_demo_works_installed_outside_the_checkout(site, checkout, tmp_path,
     site.command = [str(environment / "bin/evalsite")]
     assert str(packages) in site.run("shell", "-v0", "-c", "import agents; print(agents.__file__)")
 
+    if origin == "git":  # which builds the same wheel, from the files that git tracks
+        assert "stored as protocol 1" in site.run("new", "mine") + site.run("load", "mine.yaml")
+        return
+
     site.serve("--model", model, command="demo")
     assert "同意して参加する" in site.fetch("/s/demo-ja/")[1]
     assert [site.fetch(path)[0] for path in ("/static/studies/chat.js", "/admin/login/")] == [200, 200]

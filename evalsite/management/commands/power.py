@@ -40,7 +40,7 @@ def _variances(text: str) -> dict[str, float]:
         if name not in PARTS or name in found:
             raise ArgumentTypeError(f"`{name}` is there twice" if name in found else unknown("part", name, PARTS))
         found[name] = _within(0, 1e9)(size)
-    if not found.get("residual"):
+    if not any(size for name, size in found.items() if name not in ("participant", "scenario")):
         raise ArgumentTypeError(f"give `residual` a variance above 0, as in {EXAMPLE}")
     return found
 
@@ -109,6 +109,7 @@ def _simulate(test: Test, people: int | None, difference: float | None, power: f
         **{"difference": difference or smallest, "power": reached, "target": power, "enough": (reached or 0) >= power},
         **{name: options[name] for name in ("variances", "drop_out", "seed")},
         "studies": simulation.studies,
+        "unused": sorted(studies.unused),
     }
 
 
@@ -117,6 +118,9 @@ def _words(test: Test, found: Figures) -> Iterator[str]:
     if test.level < LEVEL:
         yield "That is the strictest level of Holm's correction. A `primary` test needs no correction."
     yield "Variances: " + ",".join(f"{name}={size:.3g}" for name, size in found["variances"].items())
+    if found["unused"]:
+        cause = "With under three scenarios or raters, a result holds for those ones only."
+        yield f"Left out: {', '.join(found['unused'])}. {cause}"
     yield f"Simulated: {found['studies']:,} studies of each size, with a drop-out of {found['drop_out']:.0%}."
     what = "a win rate that differs from a half by" if test.is_choice else "a difference of"
     if found["difference"] is None:
@@ -127,5 +131,7 @@ def _words(test: Test, found: Figures) -> Iterator[str]:
     if not found["enough"]:
         yield f"That is under the {found['target']:.0%} asked for."
         if found["participants"] + test.outline.block > test.outline.most:
-            more = "scenarios or ratings for each person" if test.is_own else "items or raters_per_item"
+            more = (
+                "scenarios or ratings for each person" if test.is_own else "items, or raters by a lower items_per_rater"
+            )
             yield f"More participants cannot be {'simulated' if test.is_own else 'given items'}. Try more {more}."

@@ -81,7 +81,7 @@ class Report:
                 verdicts[contrasts.verdict(tests)].append(title)
         for verdict, titles in verdicts.items():
             blocks.append(Text(f"{contrasts.explored(listed(titles), self.found)}: {verdict}"))
-        if not any(self.found[kind] for kind in _WRITERS):
+        if not any(figures["n"] for _kind, _title, figures in self._questions()):
             blocks.append(Text(_("There are no answers to analyze.")))
         blocks += [Text(cautions.worded(warning), is_warning=True) for warning in self.found["warnings"]]
         return Section(_("Summary"), blocks or [Text(_("There is only one agent, so nothing is compared."))])

@@ -11,6 +11,15 @@ _WORDS = {
         "Repeated rows: %(count)d, of which %(changed)d give another answer (such as on lines %(lines)s). Each "
         "rater's last answer about an item counts."
     ),
+    "identical_rows": _("Rows that are the same as an earlier one: %(count)d. Each counts as a trial of its own."),
+    "doubtful_ids": _(
+        "Several people's own ratings have the same ids. With a `conversation`, they count as separate chats, and "
+        "without one as shared texts. Give separate chats ids of their own, and shared texts no `participant`."
+    ),
+    "unnumbered_sessions": _("There is no trend, since the sessions are not numbered. Write them as 1, 2 and so on."),
+    "no_pair": _("Choices that are not between two different agents, which are left out: %(count)d."),
+    "no_scores": _("Rows of questions that have text and no score, which are left out: %(count)d."),
+    "pooled_while_blind": _("Several versions of an agent are pooled. Unblinding shows which."),
     "encoding": _("The file was read as %(encoding)s. Please check that this line looks right: %(line)s"),
     "pilots_left_out": _("There are only pilots so far (%(count)d), and they are left out unless you include them."),
     "pilots_included": _("Pilots' answers are included (%(count)d). Simulated participants answer at random."),

@@ -33,6 +33,7 @@ def identification(title: str, figures: Figures, found: Figures) -> Iterator[Blo
             for name, each in (*agents.items(), *([] if len(agents) == 1 else [(_("Overall"), figures)]))
         ],
     )
+    yield from contrasts.generality(figures)
     if tests := figures["comparisons"]:
         rows = [[pair(test), *_tested(test, "difference")] for test in tests]
         header = [_("Pair"), _("Difference"), ci_heading(), "p", _("Holm's p")]
@@ -57,6 +58,7 @@ def pairwise(title: str, figures: Figures, found: Figures) -> Iterator[Block]:
     note = _("Of the first agent of each pair. A tie is half a win.")
     grid = Grid(_("%(title)s: pairs") % named, [_("Pair"), *record, "p", _("Holm's p")], rows, note)
     yield contrasts.with_roles(grid, tests)
+    yield from contrasts.generality(figures)
     strengths = {name: (each["bradley_terry"]["score"], each["bradley_terry"]["ci"]) for name, each in agents.items()}
     if exists := all(score is not None for score, _ci in strengths.values()):
         yield Plot(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from annotations.stats.inference import CONSTANT, LEVEL, Figures
+from annotations.stats.inference import CONSTANT, LEVEL, TOO_FEW, Figures
 from annotations.stats.soundness import THESE_SCENARIOS, direction
 from evalsite.results.report.blocks import Block, Grid, Text
 from evalsite.results.report.figures import Format, ci_heading, estimate, listed, number, p_value, pair
@@ -52,12 +52,12 @@ def sensitivity(title: str, figures: Figures, found: Figures, write: Format = nu
     }
     samples = {_("As reported"): figures} | {names[key]: each for key, each in figures["sensitivity"].items()}
     rows = [
-        [pair(test), name, f"{sample['n']:,}", *effect(test, write), p_value(test["p_holm"])]
+        [pair(test), name, f"{sample['n']:,}", *effect(test, write), p_value(test["p"]), p_value(test["p_holm"])]
         for name, sample in samples.items()
         for test in sample["comparisons"]
     ]
     if len(samples) > 1 and rows:
-        header = [_("Pair"), _("Rows"), "n", _("Estimate"), ci_heading(), _("Holm's p")]
+        header = [_("Pair"), _("Rows"), "n", _("Estimate"), ci_heading(), "p", _("Holm's p")]
         caption = explored(_("%(title)s: how much other choices matter") % {"title": title}, found)
         yield Grid(caption, header, sorted(rows, key=lambda row: row[0]), labels=2)
 
@@ -73,4 +73,9 @@ def generality(figures: Figures) -> Iterator[Text]:
     tests = [test for test in figures["comparisons"] if test["units"]]
     if fixed := [names[name] for name in figures["design"] if any(name not in test["units"] for test in tests)]:
         text += " " + _("With under three %(factors)s, a test holds for these ones only.") % {"factors": listed(fixed)}
+    if any(test["note"] == TOO_FEW for test in figures["comparisons"]):
+        text += " " + _(
+            "A test needs three of each for each agent, and five in all. If ids start again for each person, make them "
+            "unique or add the column `participant`."
+        )
     yield Text(text)

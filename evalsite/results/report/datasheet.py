@@ -20,7 +20,7 @@ def datasheet(about: Description, found: Figures) -> Grid:
 def _entries(about: Description, found: Figures) -> Iterator[tuple[str, str, str]]:
     asked = [each for each in about.questions if not each.is_check]
     outputs = [f"{name}: {each['n']}" for name, each in found["replies"].items()]
-    outputs += [_("%(count)d items for third parties") % {"count": task.items} for task in about.rating_tasks]
+    outputs += [_("%(count)d items for third parties") % {"count": task.judged} for task in about.rating_tasks]
     selection = [_("all replies of live chats")] * bool(about.agent_count) + [
         _("a random sample, balanced over agents") if task.is_sample else _("all items that were supplied")
         for task in about.rating_tasks

@@ -28,8 +28,8 @@ def _procedure(about: Description, found: Figures) -> Iterator[str]:
     sessions = sum(session.repeat for session in about.sessions)
     yield text % {"version": about.evalsite, "language": language(about), "sessions": sessions}
     if about.agent_count > 1:
-        within = _("Each participant met all %(count)d agents, in an order balanced by a Williams square.")
-        between = _("Each participant met one of %(count)d agents, assigned in randomly permuted blocks.")
+        within = _("Each participant was assigned all %(count)d agents, in an order balanced by a Williams square.")
+        between = _("Each participant was assigned one of %(count)d agents, in randomly permuted blocks.")
         yield (within if about.design == "within" else between) % {"count": about.agent_count}
     if about.agent_count:
         yield _("Agents went by neutral aliases. The seed was %(seed)s.") % {"seed": about.seed}
@@ -43,8 +43,11 @@ def _procedure(about: Description, found: Figures) -> Iterator[str]:
     if about.scenarios > 1:
         yield _("Chats began from %(count)d stored scenarios, balanced over the agents.") % {"count": about.scenarios}
     for task in about.rating_tasks:
-        text = _("Third parties judged %(items)d items in random order, blind to the agent, with %(raters)d for each.")
-        yield text % {"items": task.items, "raters": task.raters_per_item}
+        text = _(
+            "Third parties judged %(judged)d of %(items)d items, %(judgments)d times in all, in random order and blind "
+            "to the agent. The aim was %(raters_per_item)d raters for each."
+        )
+        yield text % task.model_dump()
     text = _(
         "Of %(enrolled)d who enrolled, %(finished)d finished, %(dropped)d dropped out and %(excluded)d were excluded."
     )

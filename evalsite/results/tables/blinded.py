@@ -8,31 +8,34 @@ from evalsite.studies.coding import Coding
 _AGENTS = ("agent", "agent_a", "agent_b", "winner", "agents", "decoys", "shown")
 # An id from a researcher's file often has its agent in it.
 _IDS = ("item", "conversation", "conversations")
-_WORKINGS = ("prompt", "facts", "dropped_facts", "dropped_turns", "model_revision", "error", "seed")
-_LABELS = ("persona_id", "personas", "scenario")
+# What differs among agents in ways that a study's page shows.
+_WORKINGS = (
+    *("prompt", "facts", "dropped_facts", "dropped_turns", "model_revision", "error", "seed"),
+    *("agent_version", "persona_id", "personas"),
+)
+_LABELS = ("scenario", "session", "turn")
 _TEXTS = ("text", "reason", "exclusion", "skip_reason")
 
 
 def blinded(row: dict[str, Any], coding: Coding) -> dict[str, Any]:
     names = [name for name in coding.names if len(name) > 2 or not name.isascii()]
-    is_flagged = bool(row.get("flags"))
+    is_flagged, is_pilot = bool(row.get("flags")), bool(row["pilot"])
 
     def recoded(column: str, value: Any) -> Any:
-        if not value:
-            return None if column in _WORKINGS else value
-        if isinstance(value, list) and column not in _WORKINGS:
+        if column in _WORKINGS:
+            return None
+        if isinstance(value, list):
             return [recoded(column, each) for each in value]
+        if not (value and isinstance(value, str)):
+            return value
         if column in _AGENTS:
-            return coding.agent(value, bool(row["pilot"]))
-        if column == "participant" and value != row.get(
-            "rater", value
-        ):  # an item's author, whose agent is known elsewhere
-            return coding.disguise(value)
-        if column in _IDS or (column in _LABELS and mentioned(value, names)):
-            return coding.disguise(value)
+            return coding.agent(value, is_pilot)
+        is_author = column == "participant" and value != row.get("rater", value)  # whose agent is known elsewhere
+        if is_author or column in _IDS or (column in _LABELS and mentioned(value, names)):
+            return coding.disguise(value, is_pilot)
         if column in _TEXTS and ((is_flagged and "speaker" in row) or mentioned(value, names)):
             return "█" * len(value)
-        return None if column in _WORKINGS else "flagged" if column == "flags" else value
+        return "flagged" if column == "flags" else value
 
     coded = {column: recoded(column, value) for column, value in row.items()}
     return _in_order_of_codes(coded) if "agent_a" in coded else coded

@@ -230,3 +230,15 @@ class Computed(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Worker(models.Model):
+    """A worker's latest sign of life."""
+
+    name = models.CharField(max_length=300, unique=True)  # its machine and process
+    threads = models.PositiveIntegerField()
+    busy = models.PositiveIntegerField()
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

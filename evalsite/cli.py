@@ -23,12 +23,14 @@ Blinded, multi-week human evaluation of chat agents.
   analyze SLUG|FILE give the statistics of a study, or of any table of ratings
   power FILE        find how many participants a study needs
   unblind SLUG      end a blind analysis
+  backup FILE       copy the database, also while a study runs
+  restore FILE      put a backup back
   createsuperuser   make a login for the admin
   migrate           bring the database at DATABASE_URL up to date
 
 `evalsite COMMAND --help` describes one command; `evalsite help` adds Django's own."""
 
-WITHOUT_STORAGE = {"help", "new", "makemessages", "compilemessages"}
+WITHOUT_STORAGE = {"help", "new", "backup", "restore", "makemessages", "compilemessages"}
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ HOME = Path(os.environ.get("EVALSITE_HOME") or platformdirs.user_data_dir("evals
 DATABASE = HOME / "evalsite.sqlite3"
 SECRET_KEY = HOME / "secret-key"
 BROKER = HOME / "broker"
+BACKUPS = HOME / "backups"
 
 
 def lock() -> FileLock:

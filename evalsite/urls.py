@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
+from evalsite.health import health
 from evalsite.results import downloads, page
 from evalsite.studies.pages import errors
 
@@ -13,6 +14,8 @@ urlpatterns = [
     path("api/v1/", include("evalsite.results.rest")),
     path("api/schema", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="api_docs"),
+    path("health", health),
+    path("health/replies", health, {"needs_workers": True}),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/exports/<slug:slug>", admin.site.admin_view(downloads.download), name="download_export"),
     path("admin/results/<slug:slug>", admin.site.admin_view(page.results), name="results"),

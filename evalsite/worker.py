@@ -1,5 +1,6 @@
 """A Celery worker, with the threads that run beside it."""
 
+import itertools
 import logging
 import os
 import sys
@@ -8,7 +9,7 @@ import time
 
 from django.db import connections
 
-from agents import tasks
+from agents import health, tasks
 from agents.models import AgentVersion
 from agents.toolkit import load_models
 from agents.work import Queue
@@ -41,13 +42,16 @@ def run(threads: int, queue: str, *, as_child: bool) -> None:
         redirect_stdouts=False,
     )
     worker.start()
+    health.sign_off()
     sys.exit(worker.exitcode)
 
 
 def _sweep(queue: str) -> None:
-    while True:
+    for count in itertools.count():
         time.sleep(SWEEP_INTERVAL)
         try:
+            if queue == Queue.PEOPLE and count % (health.BEAT.total_seconds() // SWEEP_INTERVAL) == 0:
+                health.beat(tasks.process.threads, len(tasks.process.in_progress))
             if 2 * tasks.sweep(queue) >= tasks.process.threads:
                 _start_afresh()
         except Exception as error:
@@ -81,5 +85,6 @@ def _end_with_parent() -> None:
     os.read(sys.stdin.fileno(), 1)
     try:
         tasks.hand_back()
+        health.sign_off()
     finally:
         os._exit(0)

@@ -10,12 +10,12 @@ from django.shortcuts import get_object_or_404
 
 from evalsite.results.export import export
 from evalsite.results.formats import WRITERS
-from evalsite.studies.models import Study
+from evalsite.studies.access import studies_of
 
 
 @permission_required("studies.view_participant", raise_exception=True)
 def download(request: HttpRequest, slug: str) -> FileResponse:
-    study, file_format = get_object_or_404(Study, slug=slug), request.GET.get("format", "csv")
+    study, file_format = get_object_or_404(studies_of(request.user), slug=slug), request.GET.get("format", "csv")
     if file_format not in WRITERS:
         raise Http404
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)

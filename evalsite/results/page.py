@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from agents.refusals import Refusal
+from evalsite.studies.access import studies_of
 from evalsite.studies.models import Study
 
 
@@ -31,7 +32,7 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
     # pandas and scipy take seconds and much memory, which a process that only serves participants is spared.
     from evalsite.results.sources import Source
 
-    study, form = get_object_or_404(Study, slug=slug), Options(request.GET)
+    study, form = get_object_or_404(studies_of(request.user), slug=slug), Options(request.GET)
     if not form.is_valid():
         raise BadRequest
     include_pilot, download = form.cleaned_data["include_pilot"], form.cleaned_data["download"]

@@ -19,6 +19,7 @@ from agents.refusals import NotFound
 from evalsite.results import formats
 from evalsite.results.tables import TABLES, participants_of
 from evalsite.studies import overview
+from evalsite.studies.access import studies_of
 from evalsite.studies.coding import Coding
 from evalsite.studies.models import Study
 from evalsite.studies.rest.errors import ErrorSerializer
@@ -58,8 +59,8 @@ class Studies(ResearcherView):
         operation_id="studies", tags=["Researchers"], responses={200: StudySummary(many=True), "4XX": ErrorSerializer}
     )
     def get(self, request: Request) -> Response:
-        """Every study."""
-        return Response(StudySummary(overview.studies(), many=True).data)
+        """The studies that this login may see."""
+        return Response(StudySummary(overview.studies(request.user), many=True).data)
 
 
 def _json_array(columns: Sequence[str], rows: formats.Rows) -> Iterator[str]:
@@ -94,7 +95,7 @@ class TableRows(ResearcherView):
     )
     def get(self, request: Request, slug: str, name: str) -> StreamingHttpResponse:
         """One exported table. A name such as `ratings.csv` also chooses the format."""
-        study = get_object_or_404(Study, slug=slug)
+        study = get_object_or_404(studies_of(request.user), slug=slug)
         name, _dot, suffix = name.partition(".")
         if name not in TABLES:
             raise NotFound

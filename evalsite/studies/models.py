@@ -38,6 +38,7 @@ class Study(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
     agent_set = models.OneToOneField(AgentSet, models.PROTECT, related_name="study")
     pools = models.ManyToManyField(Pool, related_name="studies")
+    researchers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="studies")
     coding_key = models.CharField(max_length=32, default=new_key)  # of a blind analysis; never shown
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
@@ -314,6 +315,8 @@ class Event(models.Model):
         RELEASED = "released", _("Released an item")
         LINKED = "linked", _("Made a new private link")
         UNBLINDED = "unblinded", _("Unblinded the analysis")
+        SHARED = "shared", _("Gave a researcher access")
+        UNSHARED = "unshared", _("Took a researcher's access away")
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="events")
     participant = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="events")

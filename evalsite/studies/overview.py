@@ -12,17 +12,22 @@ from django.utils.translation import gettext as _
 from agents.models import MemoryChange, MemoryJob, Reply
 from annotations.models import Pool
 from annotations.stats import attrition
+from evalsite.studies.access import studies_of
 from evalsite.studies.coding import Coding
 from evalsite.studies.models import Participant, Session, Step, Study
 from evalsite.studies.steps.rate import Rate, rate_steps
 
 
-def studies() -> QuerySet[Any]:
-    """The newest first, with how many live participants are `enrolled` and `finished`."""
+def studies(user: Any) -> QuerySet[Any]:
+    """A login's own, the newest first, with how many live participants are `enrolled` and `finished`."""
     live = Q(participants__pilot=False)
-    return Study.objects.order_by("-created_at").annotate(
-        enrolled=Count("participants", filter=live),
-        finished=Count("participants", filter=live & Q(participants__status=Participant.Status.FINISHED)),
+    return (
+        studies_of(user)
+        .order_by("-created_at")
+        .annotate(
+            enrolled=Count("participants", filter=live),
+            finished=Count("participants", filter=live & Q(participants__status=Participant.Status.FINISHED)),
+        )
     )
 
 

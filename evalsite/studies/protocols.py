@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -16,7 +17,7 @@ from agents.refusals import Conflict, Invalid
 from agents.versions import record_version
 from annotations.items.drafts import Draft
 from annotations.models import Item, Rater
-from evalsite.studies import pools, studyfile
+from evalsite.studies import access, pools, studyfile
 from evalsite.studies.models import Partner, Protocol, Study
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.agents import AgentSpec
@@ -46,11 +47,19 @@ def store_study(
     author: str,
     amend: bool = False,
     items: Mapping[str, Sequence[Draft]] | None = None,
+    user: User | None = None,
 ) -> Stored:
-    """Store `spec` unless it is the study's current protocol. With no `source`, it is an edit made in the admin."""
+    """Store `spec` unless it is the study's current protocol. With no `source`, it is an edit made in the admin.
+
+    With no `user`, it comes from the command line, which may do anything.
+    """
     defaults: dict[str, Any] = {"title": spec.title, "agent_set": AgentSet.objects.create}
     study = lock_study(Study.objects.get_or_create(slug=spec.slug, defaults=defaults)[0])
     current = study.protocols.order_by("number").last()
+    if user:
+        access.check_change(user, study, current.spec if current else None, spec)
+        if not current:
+            study.researchers.add(user)
     spec = spec.pinned(seed=current.spec.seed or 0 if current else secrets.randbelow(2**31))
     if current and _canonical(current.spec) == _canonical(spec):
         return Stored(current, changed=False)
@@ -82,7 +91,7 @@ def store_study(
 
 
 @transaction.atomic
-def set_agent(study: Study, name: str, agent: AgentSpec | None, *, author: str, amend: bool = False) -> Stored:
+def set_agent(study: Study, name: str, agent: AgentSpec | None, *, user: User, amend: bool = False) -> Stored:
     """Add or change one agent of the current protocol or, with None, remove it."""
     spec = lock_study(study).current_protocol().spec
     agents = {key: value for key, value in (spec.agents | {name: agent}).items() if value is not None}
@@ -91,7 +100,7 @@ def set_agent(study: Study, name: str, agent: AgentSpec | None, *, author: str, 
         edited = studyfile.parse(studyfile.write(spec.model_copy(update={"agents": agents})), spec.slug)
     except studyfile.BadStudyFile as error:
         raise Invalid("invalid_study", str(error)) from None
-    return store_study(edited, None, author=author, amend=amend)
+    return store_study(edited, None, author=user.get_username(), amend=amend, user=user)
 
 
 @transaction.atomic

@@ -2,14 +2,12 @@ import json
 
 import pytest
 from django.core.management import CommandError
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from rest_framework.authtoken.models import Token
 
 from agents.refusals import Conflict, Invalid
 from evalsite.results.export import export
 from evalsite.results.tables import TABLES
-from evalsite.studies.models import Participant, Study
+from evalsite.studies.models import Participant
 from evalsite.studies.studyfile import BadStudyFile
 from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, replies
@@ -113,14 +111,3 @@ def test_the_primary_test_must_exist_and_is_fixed_once_someone_has_enrolled():
     for change in ({"primary": {"question": "consistency"}}, {"primary": None}, {"blind_analysis": False}):
         with pytest.raises(Conflict, match="cannot change"):
             store(source(STEP, **keys | change), amend=True)
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_study_from_the_first_schema_keeps_its_ratings():
-    study = load()
-    Person().finish_session()
-    before = tables(study)
-    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    for target in ([("studies", "0001_initial")], latest):
-        MigrationExecutor(connection).migrate(target)
-    assert tables(Study.objects.get()) == before

@@ -219,6 +219,7 @@ def test_someone_who_may_only_look_changes_nothing(client):
     study = load()
     Person()
     viewer = User.objects.create_user("viewer", is_staff=True)
+    study.researchers.add(viewer)
     client.force_login(viewer)
     addresses = [
         page("study", study),

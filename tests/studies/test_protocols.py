@@ -1,6 +1,7 @@
 """What was rated cannot change."""
 
 import pytest
+from django.contrib.auth.models import User
 
 from agents.models import AgentVersion, Memory
 from agents.refusals import Conflict
@@ -68,7 +69,9 @@ def test_a_participant_stays_with_the_protocol_that_they_enrolled_under():
 
 def test_a_file_overwrites_edits_from_the_admin_only_as_an_amendment():
     study = load()
-    edit = protocols.set_agent(study, "only", AgentSpec.model_validate(agent("parrot")), author="admin").protocol
+    edit = protocols.set_agent(
+        study, "only", AgentSpec.model_validate(agent("parrot")), user=User(is_superuser=True)
+    ).protocol
     with pytest.raises(NeedsAmendment, match="admin"):
         store(source())
     assert not store(edit.source).changed

@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 
 from agents.refusals import Invalid
@@ -159,7 +160,7 @@ def test_transcripts_go_to_raters_only_from_those_who_consented_to_it():
 def test_an_agent_can_be_edited_in_a_study_that_also_rates(admin_client):
     study = load_rating(chat(), rate(), files={"items": replies(1)}, agents={"only": agent()})
     spec = study.current_protocol().spec
-    set_agent(study, "only", spec.agents["only"].model_copy(update={"prompt": "New"}), author="test")
+    set_agent(study, "only", spec.agents["only"].model_copy(update={"prompt": "New"}), user=User(is_superuser=True))
     downloaded = admin_client.get(f"/admin/studies/study/{study.pk}/file/").content
     read = studyfile.read(io.BytesIO(downloaded), "again.yaml", Attachments(Path("nowhere")))
     assert not store_study(read.spec, read.source, author="test").changed

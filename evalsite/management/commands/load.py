@@ -10,7 +10,7 @@ from agents.config import differences
 from agents.refusals import Refusal
 from evalsite.arguments import encoding_name
 from evalsite.management.base import AUTHOR, EvalsiteCommand, read_study_file
-from evalsite.studies import advice, links, oversight, overview
+from evalsite.studies import access, advice, links, oversight, overview
 from evalsite.studies.models import Study
 from evalsite.studies.protocols import NeedsAmendment, store_study
 from evalsite.studies.spec import StudySpec
@@ -25,17 +25,22 @@ class Command(EvalsiteCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument("--open", action="store_true", help="let people join")
         parser.add_argument("--amend", action="store_true", help="change a study with participants or admin edits")
+        text = "let this login see the study; superusers always do"
+        parser.add_argument("--researcher", action="append", default=[], metavar="USERNAME", help=text)
         parser.add_argument("--encoding", type=encoding_name, help="the file's encoding, if it is not recognized")
 
     def handle(self, *args: Any, file: Path, amend: bool, encoding: str | None, **options: Any) -> None:
         read = read_study_file(file, encoding)
         try:
+            researchers = list(map(access.find_researcher, options["researcher"]))
             stored = store_study(read.spec, read.source, author=AUTHOR, amend=amend, items=read.items)
         except NeedsAmendment as error:
             raise CommandError(f"{file}: {error.detail} To go ahead, add --amend; it is logged.") from None
         except Refusal as error:
             raise CommandError(f"{file}: {error.detail}") from None
         study, spec = stored.protocol.study, stored.protocol.spec
+        for user in researchers:
+            access.set_access(study, user, True, AUTHOR)
         if options["open"]:
             oversight.set_open(study, True, AUTHOR)
         for name, decoded in read.doubtful.items():

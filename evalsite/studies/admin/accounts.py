@@ -1,8 +1,12 @@
 """Logins, groups and API tokens, in the admin's own look."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from rest_framework.authtoken import admin as token_admin
 from rest_framework.authtoken.models import TokenProxy
 from unfold.admin import ModelAdmin
@@ -25,4 +29,14 @@ class GroupAdmin(auth_admin.GroupAdmin, ModelAdmin):  # type: ignore[misc]
 
 @admin.register(TokenProxy)
 class TokenAdmin(token_admin.TokenAdmin, ModelAdmin):  # type: ignore[misc]
-    pass
+    """A token opens its login's studies, so only a superuser sees or makes those of others."""
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        tokens: QuerySet[Any] = super().get_queryset(request)
+        return tokens if request.user.is_superuser else tokens.filter(user=request.user)
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        own = (
+            {} if request.user.is_superuser else {"queryset": User.objects.filter(username=request.user.get_username())}
+        )
+        return super().formfield_for_foreignkey(db_field, request, **kwargs | own)

@@ -14,15 +14,16 @@ from agents.config import differences
 from agents.models import AgentVersion, Reply
 from agents.refusals import Refusal
 from evalsite.studies import protocols, try_outs
+from evalsite.studies.access import studies_of
 from evalsite.studies.admin.agent_form import AgentForm
-from evalsite.studies.admin.base import PagedAdmin, posted
+from evalsite.studies.admin.base import OwnStudies, PagedAdmin, posted
 from evalsite.studies.models import Protocol, Study, StudyAgent
 
 
 @admin.register(StudyAgent)
 class AgentAdmin(PagedAdmin):
     list_display = ("name", "study", "model_name", "memory", "version")
-    list_filter = ("agent_set__study",)
+    list_filter = (("agent_set__study", OwnStudies),)
     ordering = ("-agent_set", "pk")
     pages = ("copy", "versions", "try_it", "remove")
 
@@ -32,7 +33,9 @@ class AgentAdmin(PagedAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         """The agents of each study's current protocol."""
         protocol = Protocol.objects.filter(study__agent_set=OuterRef("agent_set")).order_by("-number").values("pk")[:1]
-        agents = StudyAgent.objects.alias(protocol=Subquery(protocol))
+        agents = StudyAgent.objects.filter(agent_set__study__in=studies_of(request.user)).alias(
+            protocol=Subquery(protocol)
+        )
         return (
             agents.filter(decoy_of=None, versions__protocols=F("protocol"))
             .select_related("agent_set__study")
@@ -72,7 +75,7 @@ class AgentAdmin(PagedAdmin):
         if form.is_valid():
             name, amend = form.cleaned_data.get("name", agent.name), form.cleaned_data.get("amend", False)
             try:
-                stored = protocols.set_agent(study, name, form.agent, author=request.user.get_username(), amend=amend)
+                stored = protocols.set_agent(study, name, form.agent, user=cast(User, request.user), amend=amend)
             except Refusal as refusal:
                 form.add_error(None, refusal.detail)
             else:
@@ -94,7 +97,7 @@ class AgentAdmin(PagedAdmin):
         if request.method != "POST":
             text = _("This takes the agent out of the study. The study's log keeps its settings.")
             return self.show(request, "confirm", agent, _("Remove the agent"), text=text)
-        protocols.set_agent(self.study(agent), agent.name, None, author=request.user.get_username())
+        protocols.set_agent(self.study(agent), agent.name, None, user=cast(User, request.user))
         return redirect("admin:studies_study_change", self.study(agent).pk)
 
     def try_it(self, request: HttpRequest, agent: StudyAgent) -> HttpResponse:

@@ -15,8 +15,9 @@ from agents.refusals import Conflict
 from agents.schema import parse_duration
 from annotations.models import Form
 from evalsite.studies import links, oversight, overview, sessions
-from evalsite.studies.admin.base import PagedAdmin, posted
-from evalsite.studies.models import Chat, Participant, Partner, Step, Study
+from evalsite.studies.access import studies_of
+from evalsite.studies.admin.base import OwnStudies, PagedAdmin, posted
+from evalsite.studies.models import Chat, Participant, Partner, Step
 
 
 class ExtensionForm(forms.Form):
@@ -52,7 +53,7 @@ class ExclusionForm(forms.Form):
 @admin.register(Participant)
 class ParticipantAdmin(PagedAdmin):
     list_display = ("code", "study", "status", "where", "agents", "enrolled_at", "marks")
-    list_filter = ("study", "status", "pilot")
+    list_filter = (("study", OwnStudies), "status", "pilot")
     search_fields = ("rater__public_id", "external_id")
     ordering = ("-pk",)
     pages = ("memory", "extend", "exclusion", "reinstate", "link")
@@ -64,14 +65,15 @@ class ParticipantAdmin(PagedAdmin):
         partners = Prefetch(
             "partners", Partner.objects.filter(scenario="").select_related("version__agent").order_by("pk")
         )
-        people = Participant.objects.select_related("rater", "study").prefetch_related(partners)
+        own = studies_of(request.user)
+        people = Participant.objects.filter(study__in=own).select_related("rater", "study").prefetch_related(partners)
         # Adds `is_hidden`: whether a blind analysis keeps their agents out of sight.
-        blind = [study for study in Study.objects.all() if study.is_blind()]
+        blind = [study for study in own if study.is_blind()]
         people = people.annotate(is_hidden=ExpressionWrapper(Q(pilot=False, study__in=blind), BooleanField()))
         return overview.with_whereabouts(people.order_by(*self.ordering))
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        for study in Study.objects.all():
+        for study in studies_of(request.user):
             sessions.close_overdue(study)
         return super().changelist_view(request, *args, **kwargs)
 

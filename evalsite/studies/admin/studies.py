@@ -1,9 +1,10 @@
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.core.files.storage import FileSystemStorage
 from django.db.models import Count, Q, QuerySet
@@ -14,9 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminSelectWidget, UnfoldBooleanWidget
 
 from agents.config import differences
+from agents.health import Health
 from agents.refusals import Refusal
 from annotations.decoding import ENCODINGS
-from evalsite.studies import advice, links, oversight, overview, protocols, sessions, studyfile, tokens
+from evalsite.studies import access, advice, links, oversight, overview, protocols, sessions, studyfile, tokens
 from evalsite.studies.admin.base import posted
 from evalsite.studies.admin.rating import RatingPages
 from evalsite.studies.attachments import Attachments
@@ -59,17 +61,18 @@ class UploadForm(forms.Form):
 
 
 def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
-    return context | {"studies": overview.studies() if request.user.has_perm("studies.view_study") else []}
+    studies = overview.studies(request.user) if request.user.has_perm("studies.view_study") else []
+    return context | {"studies": studies, "health": Health.now()}
 
 
 @admin.register(Study)
 class StudyAdmin(RatingPages):
     list_display = ("title", "slug", "status", "enrolled", "finished", "created_at")
     ordering = ("-created_at",)
-    pages = ("status", "preview", "file", "log", "remove", "items", "raters", "unblind")
+    pages = ("status", "preview", "file", "log", "remove", "items", "raters", "unblind", "share")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return overview.studies()
+        return overview.studies(request.user)
 
     @admin.display(description=_("Enrolled"))
     def enrolled(self, study: Any) -> int:
@@ -95,8 +98,9 @@ class StudyAdmin(RatingPages):
             for other in others:
                 FileSystemStorage(folder).save(other.name, other)
             read = studyfile.read(file, file.name, Attachments(Path(folder), confined=True), encoding)
+        user = cast(User, request.user)
         stored = protocols.store_study(
-            read.spec, read.source, author=request.user.get_username(), amend=amend, items=read.items
+            read.spec, read.source, author=user.get_username(), amend=amend, items=read.items, user=user
         )
         text = _("Stored as protocol %(number)d.") if stored.changed else _("Unchanged since protocol %(number)d.")
         messages.success(request, text % {"number": stored.protocol.number})
@@ -139,6 +143,7 @@ class StudyAdmin(RatingPages):
             memory_figures=overview.memory_figures(study),
             pools=overview.pools(study),
             is_blind=is_blind,
+            health=Health.now() if spec.agents else None,
             flagged=(replies.filter(pilot=True) if is_blind else replies).exclude(flags="")[:LATEST],
             troubled=replies.exclude(error="")[:LATEST],
         )
@@ -146,6 +151,12 @@ class StudyAdmin(RatingPages):
     def status(self, request: HttpRequest, study: Study) -> HttpResponse:
         if request.method == "POST":
             oversight.set_open(study, "open" in request.POST, request.user.get_username())
+        return self.go(study)
+
+    def share(self, request: HttpRequest, study: Study) -> HttpResponse:
+        if request.method == "POST":
+            user = access.find_researcher(request.POST.get("username", ""))
+            access.set_access(study, user, "remove" not in request.POST, request.user.get_username())
         return self.go(study)
 
     def unblind(self, request: HttpRequest, study: Study) -> HttpResponse:

@@ -1,5 +1,6 @@
 """Error pages. They say what to do next, and nothing of the cause."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -35,3 +36,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     text = _("Please allow cookies for this site, go back, reload the page and try again.")
     return _error(request, 403, "csrf", _("This page has expired."), text)
+
+
+def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
+    wait = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    text = _("Please wait %(minutes)d minutes, and try again.") % {"minutes": wait // 60}
+    response = _error(request, 429, "too_fast", _("There were too many wrong passwords."), text)
+    response["Retry-After"] = wait
+    return response

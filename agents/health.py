@@ -1,0 +1,69 @@
+"""Whether people's messages are being answered."""
+
+import os
+import socket
+from dataclasses import dataclass
+from datetime import timedelta
+from statistics import median
+from typing import Self
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from agents.models import MemoryJob, Reply, Worker
+from agents.queue import LEASE, ready_replies
+from agents.work import Queue, Work
+
+BEAT = timedelta(seconds=5)
+STALLED = timedelta(seconds=30)
+LATEST = 200  # replies
+
+
+def beat(threads: int, busy: int) -> None:
+    now = timezone.now()
+    Worker.objects.update_or_create(name=_name(), defaults={"threads": threads, "busy": busy, "seen_at": now})
+    Worker.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
+
+
+def sign_off() -> None:
+    Worker.objects.filter(name=_name()).delete()
+
+
+def _name() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"
+
+
+@dataclass(frozen=True)
+class Health:
+    workers: list[Worker]
+    waiting: int  # replies
+    longest_wait: float  # of one that could be begun, in seconds
+
+    @classmethod
+    def now(cls) -> Self:
+        now, first = timezone.now(), ready_replies(Queue.PEOPLE).values_list("requested_at", flat=True).first()
+        workers = Worker.objects.filter(seen_at__gte=now - LEASE).order_by("name")
+        return cls(list(workers), _pending(Reply.objects.all()), (now - (first or now)).total_seconds())
+
+    @property
+    def status(self) -> str:
+        """`stalled` if a reply waits while every worker is idle, as when the broker is down."""
+        if not self.workers:
+            return "no_worker"
+        is_idle = not any(worker.busy for worker in self.workers)
+        return "stalled" if is_idle and self.longest_wait > STALLED.total_seconds() else "ok"
+
+    def jobs(self) -> int:
+        return _pending(MemoryJob.objects.all())
+
+    def latest(self) -> dict[str, float] | None:
+        ended = Reply.objects.filter(queue=Queue.PEOPLE, finished_at__isnull=False).order_by("-pk")[:LATEST]
+        rows = list(ended.values_list("status", "requested_at", "finished_at"))
+        if not (seconds := [(end - start).total_seconds() for _status, start, end in rows if end]):
+            return None
+        failed = sum(status == Work.Status.FAILED for status, _start, _end in rows)
+        return {"count": len(rows), "median": median(seconds), "slowest": max(seconds), "failed": failed}
+
+
+def _pending(rows: QuerySet) -> int:
+    return rows.filter(queue=Queue.PEOPLE, status=Work.Status.PENDING).count()

@@ -1,0 +1,49 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection
+
+from evalsite.schema import refuse_newer
+
+NAME, SUFFIX, MAGIC = "SQLite", ".sqlite3", b"SQLite format 3\0"
+
+
+def _live() -> sqlite3.Connection:
+    return sqlite3.connect(connection.settings_dict["NAME"], timeout=30)
+
+
+def _stored(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def dump(file: Path) -> None:
+    """One moment's state. Unlike a copy of the file, it has what is still in the write-ahead log."""
+    try:
+        with closing(_live()) as live, closing(sqlite3.connect(file)) as copy:
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # so that it stays one file
+    except sqlite3.Error as error:
+        raise CommandError(f"The backup failed: {error}.") from None
+
+
+def check(file: Path) -> None:
+    try:
+        with closing(_stored(file)) as stored:
+            if (verdict := stored.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(verdict)
+            stored.execute("SELECT 1 FROM studies_study")
+            refuse_newer(stored.execute("SELECT app, name FROM django_migrations"))
+    except sqlite3.Error as error:
+        raise CommandError(f"{file} is damaged, or is not evalsite's: {error}.") from None
+
+
+def load(file: Path) -> None:
+    """Through SQLite's own locks. A file that was only copied over would be mixed with the old write-ahead log."""
+    try:
+        Path(connection.settings_dict["NAME"]).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with closing(_stored(file)) as stored, closing(_live()) as live:
+            stored.backup(live)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(f"Nothing was restored: {error}.") from None

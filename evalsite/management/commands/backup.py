@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import DatabaseError
+
+from evalsite import backups
+from evalsite.management.base import EvalsiteCommand
+
+
+class Command(EvalsiteCommand):
+    help = "Copy the whole database to one file. Participants can go on meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        text = "a new file, or a folder for one that is named by the time (default: this folder)"
+        parser.add_argument("file", metavar="FILE", type=Path, nargs="?", default=Path(), help=text)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            if not backups.has_data():
+                raise CommandError("The database has no study and no login. Check EVALSITE_HOME and DATABASE_URL.")
+        except DatabaseError as error:
+            raise CommandError(f"Cannot open the database: {error}") from None
+        file = backups.new_name(file, "evalsite") if file.is_dir() else file
+        if file.exists():
+            raise CommandError(f"{file} is there already. Give a new name, or a folder.")
+        self.say(str(backups.back_up(file)))

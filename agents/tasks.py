@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from celery import shared_task
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError
 from django.utils import timezone
 
 from agents import queue
@@ -44,6 +46,9 @@ def work(name: str) -> None:
             make_reply(row)
         else:
             run_job(row)
+    except (ObjectDoesNotExist, IntegrityError):
+        if type(row).objects.filter(pk=row.pk).exists():  # or its participant has just erased it
+            raise
     finally:
         del process.in_progress[thread]
     _wake_free_threads(name)
@@ -56,7 +61,10 @@ def sweep(name: str) -> int:
     """
     stuck = 0
     for row in list(process.in_progress.values()):
-        limit = _time_limit(row)
+        try:
+            limit = _time_limit(row)
+        except ObjectDoesNotExist:
+            continue
         if timezone.now() - (row.progressed_at or row.started_at or timezone.now()) > limit:
             queue.fail(queue.held(row), f"The model did not answer within {limit.total_seconds():g} s.")
             stuck += 1

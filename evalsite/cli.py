@@ -23,6 +23,9 @@ Blinded, multi-week human evaluation of chat agents.
   analyze SLUG|FILE give the statistics of a study, or of any table of ratings
   power FILE        find how many participants a study needs
   unblind SLUG      end a blind analysis
+  invite SLUG ID    make personal links for your own pool of people
+  payments SLUG     write who has completed what, and who may be invited again
+  bonus SLUG        write a bonus file that lists nobody twice
   backup FILE       copy the database, also while a study runs
   restore FILE      put a backup back
   createsuperuser   make a login for the admin

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "evalsite.studies.limits.rate_limit",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -81,6 +82,9 @@ TEMPLATES = [
 ]
 
 
+SQLITE_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"  # what is erased is overwritten
+
+
 def database(url: str) -> dict[str, Any]:
     config: dict[str, Any] = env.db_url_config(url) if url else {"ENGINE": "django.db.backends.sqlite3"}
     options = config.setdefault("OPTIONS", {})
@@ -88,7 +92,7 @@ def database(url: str) -> dict[str, Any]:
         config.setdefault("NAME", home.DATABASE)
         config["CONN_MAX_AGE"] = None
         # SQLite ignores row locks. IMMEDIATE makes each transaction take the one write lock as it begins.
-        options.update(transaction_mode="IMMEDIATE", timeout=30, init_command="PRAGMA journal_mode=WAL")
+        options.update(transaction_mode="IMMEDIATE", timeout=30, init_command=SQLITE_PRAGMAS)
     elif config.get("ENGINE") == "django.db.backends.postgresql":
         config["CONN_HEALTH_CHECKS"] = True
         options.setdefault("pool", {"min_size": 1, "max_size": 20, "timeout": 10})
@@ -120,6 +124,15 @@ CELERY_TASK_PUBLISH_RETRY = False  # a worker's sweep finds the row anyway
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+
+MAIL_URL: str = env.str("EMAIL_URL", "")
+if MAIL_URL:
+    vars().update(env.email_url_config(MAIL_URL))
+DEFAULT_FROM_EMAIL = env.str("EVALSITE_MAIL_FROM", "evalsite@localhost")
+EMAIL_TIMEOUT = 20
+
+RATE_LIMIT: int = env.int("EVALSITE_RATE_LIMIT", 600)
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ja", "日本語")]

@@ -18,6 +18,7 @@ urlpatterns = [
     path("health/replies", health, {"needs_workers": True}),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/exports/<slug:slug>", admin.site.admin_view(downloads.download), name="download_export"),
+    path("admin/payments/<slug:slug>", admin.site.admin_view(downloads.download_payments), name="download_payments"),
     path("admin/results/<slug:slug>", admin.site.admin_view(page.results), name="results"),
     path("admin/", admin.site.urls),
 ]

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 
+from django.conf import settings
 from django.db import connections
 
 from agents import health, tasks
@@ -14,18 +15,20 @@ from agents.models import AgentVersion
 from agents.toolkit import load_models
 from agents.work import Queue
 from evalsite.celery import app
+from evalsite.studies import reminders
 from evalsite.studies.models import Study
 
 logger = logging.getLogger(__name__)
 
 SWEEP_INTERVAL = 1.0
+REMINDER_INTERVAL = 60
 
 
 def run(threads: int, queue: str, *, as_child: bool) -> None:
     tasks.process.threads = threads
     chores = [lambda: _sweep(queue)]
     if queue == Queue.PEOPLE:
-        chores.append(_preload)
+        chores += [_preload, *([_remind] if settings.MAIL_URL else [])]
     if as_child:
         chores.append(_end_with_parent)
     for chore in chores:
@@ -58,6 +61,16 @@ def _sweep(queue: str) -> None:
             # This thread keeps the leases alive, so it outlasts anything, such as a database that restarts.
             logger.warning("The sweep failed, and will run again: %s", error)
             connections.close_all()
+
+
+def _remind() -> None:
+    while True:
+        try:
+            reminders.send_due()
+        except Exception as error:
+            logger.warning("Could not send reminders, and will try again: %s", error)
+        connections.close_all()
+        time.sleep(REMINDER_INTERVAL)
 
 
 def _start_afresh() -> None:

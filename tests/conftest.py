@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import time_machine
 from django.conf import settings
+from django.core.cache import cache
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis
 
@@ -42,8 +43,9 @@ def django_db_modify_db_settings(request):
 
 
 @pytest.fixture(autouse=True)
-def _no_language_is_left_active():
+def _no_language_or_count_is_left():
     yield
+    cache.clear()
     translation.deactivate()
 
 

@@ -15,6 +15,7 @@ from annotations.models import Item, Pool
 from annotations.tables import fold
 
 REDACTED = "▇▇▇"
+_IMPERSONAL = ("agent", "agents", "agent_version", "target", "pilot")
 
 
 def author_mark(identity: str) -> str:
@@ -53,11 +54,26 @@ def lock(pool_id: int) -> None:
 
 
 @transaction.atomic
-def withhold_those_of(identity: str) -> None:
+def withhold_those_of(identity: str) -> QuerySet[Item]:
     items = Item.objects.filter(pool__isnull=False, authors__contains=author_mark(identity))
     for pool_id in sorted(set(items.values_list("pool", flat=True))):
         lock(pool_id)
     items.update(withheld=True)
+    return items
+
+
+@transaction.atomic
+def erase_those_of(identity: str) -> None:
+    """Raters' scores and progress stay. What they wrote goes, since it may quote the item."""
+    for item in withhold_those_of(identity):
+        item.content, item.name = _changed(item.content, lambda _text: REDACTED), item.public_id
+        item.details = {key: value for key, value in item.details.items() if key in _IMPERSONAL}
+        item.authors = ""
+        item.save(update_fields=["content", "name", "details", "authors"])
+        item.assignments.update(skip_reason="")
+        for form in item.forms.all():
+            written = [name for name, question in form.questions.items() if question.choices() is None]
+            form.judgments.filter(question__in=written).update(text=REDACTED)
 
 
 def _changed(value: Any, change: Callable[[str], str]) -> Any:

@@ -18,7 +18,7 @@ def from_records(participants: pd.DataFrame, sessions: pd.DataFrame) -> pd.DataF
     cases = {
         "excluded": people["excluded"],
         "never_began": (people["began_at"] == "") & (people["status"] != "finished"),
-        "dropped": left | (people["status"] == "expired"),
+        "dropped": left | people["status"].isin(["expired", "withdrawn", "erased"]),
         "finished": people["status"] == "finished",
     }
     arms = by_person["agents"].first().reindex(people.index, fill_value="").str.replace("|", " → ")

@@ -1,5 +1,6 @@
-"""The export as one archive, for the admin."""
+"""The export, and the files for paying people, as archives for the admin."""
 
+import io
 import tempfile
 import zipfile
 from pathlib import Path
@@ -8,6 +9,7 @@ from django.contrib.auth.decorators import permission_required
 from django.http import FileResponse, Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from evalsite.results import payments
 from evalsite.results.export import export
 from evalsite.results.formats import WRITERS
 from evalsite.studies.access import studies_of
@@ -25,3 +27,13 @@ def download(request: HttpRequest, slug: str) -> FileResponse:
             archive.write(path, path.name)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"{slug}-{file_format}.zip")
+
+
+@permission_required("studies.view_participant", raise_exception=True)
+def download_payments(request: HttpRequest, slug: str) -> FileResponse:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, text in payments.files(get_object_or_404(studies_of(request.user), slug=slug)).items():
+            archive.writestr(name, text)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"{slug}-payments.zip")

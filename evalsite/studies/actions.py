@@ -22,6 +22,7 @@ from evalsite.studies import oversight, progress, readiness, sessions
 from evalsite.studies.models import Chat, Participant, Step
 from evalsite.studies.progress import Position
 from evalsite.studies.steps import rounds
+from evalsite.studies.steps.ask import SCREENED_OUT
 from evalsite.studies.steps.rate import Rate
 
 
@@ -75,6 +76,8 @@ def advance(participant: Participant, step_id: str) -> None:
     step.save(update_fields=["finished_at", "missed_checks"])
     if reason := step.planned.spec.finish(step) or _inattention(position.participant, step):
         oversight.set_exclusion(position.participant, reason, author="quality control")
+        if reason == SCREENED_OUT:
+            Participant.objects.filter(pk=participant.pk).update(holds_place=False)
         return
     after = progress.settle(position.participant, now)
     # Reading instructions is not yet beginning, unless that is all that the session asks.

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -27,7 +28,7 @@ from evalsite.studies.steps.rate import rate_steps
 
 def warnings(spec: StudySpec) -> list[str]:
     configs = [spec.config(agent, decoy) for agent in spec.agents for decoy in (None, *spec.decoys)]
-    found = [*_leaks(spec), *_design(spec), *_decoys(spec), *_schedule(spec)]
+    found = [*_leaks(spec), *_design(spec), *_decoys(spec), *_schedule(spec), *_recruitment(spec)]
     for config in configs:
         found += [text for model in filter(None, (config.model, config.memory_model)) for text in _unreachable(model)]
         found += _missing_module(config.memory.method) if isinstance(config.memory, Plugin) else []
@@ -35,6 +36,16 @@ def warnings(spec: StudySpec) -> list[str]:
             text = _("%(name)s will be asked to extract facts as well as to reply. Give its agent a memory_model.")
             found.append(text % {"name": config.model.name})
     return list(dict.fromkeys(found))
+
+
+def _recruitment(spec: StudySpec) -> Iterator[str]:
+    if spec.recruitment.reminders and not (settings.MAIL_URL and settings.PUBLIC_URL):
+        yield _("Reminders need the settings EMAIL_URL and EVALSITE_URL.")
+    lacking = [str(sitting.number) for sitting in spec.schedule() if not sitting.completion]
+    if lacking and spec.recruitment.site in ("prolific", "sona", "typed"):
+        yield _("These sessions have no `completion`, so people get no code for them: %(numbers)s") % {
+            "numbers": ", ".join(lacking)
+        }
 
 
 def about_items(study: Study) -> Iterator[str]:
@@ -62,6 +73,7 @@ def _shapes(items: QuerySet[Item]) -> set[tuple[bool, ...]]:
 
 def _leaks(spec: StudySpec) -> Iterator[str]:
     shown = [spec.slug, spec.title, spec.consent, spec.instructions, spec.closing, spec.id_parameter, *spec.questions]
+    shown += [ending.code for session in spec.sessions for ending in session.completion]
     shown += [session.name for session in spec.sessions] + [step.instructions for step in spec.all_steps()]
     for question in spec.questions.values():
         shown += [question.text, question.title, *(option.label for option in question.choices() or [])]

@@ -1,5 +1,7 @@
 """Joining a study: a place, and the partners that go with it."""
 
+import hmac
+import secrets
 from datetime import datetime
 from itertools import count
 
@@ -11,23 +13,26 @@ from django.utils.translation import gettext as _
 
 from agents import memories
 from agents.conversations import MAX_KEY_LENGTH
-from agents.refusals import Conflict, check_text
+from agents.refusals import Conflict, Invalid, check_text
 from annotations.models import Rater
 from evalsite.studies import external_ids, sessions, tokens
 from evalsite.studies.models import Participant, Protocol, Study
 from evalsite.studies.protocols import lock_study
 from evalsite.studies.spec import StudySpec
+from evalsite.studies.steps.ask import SCREENED_OUT
 
-_DROP_OUT = Q(status=Participant.Status.EXPIRED) | ~Q(rater__exclusion="")
+_DROP_OUT = Q(status__in=["expired", "withdrawn", "erased"]) | ~Q(rater__exclusion="")
 
 
 @transaction.atomic
-def enrol(study: Study, *, external_id: str | None = None, key: str = "") -> Participant:
-    """A new participant, or the one who enrolled with this `key`."""
+def enrol(study: Study, *, external_id: str | None = None, key: str = "", invitation: str = "") -> Participant:
+    """A new participant, or the one who enrolled with this `key` or `invitation`."""
     check_text(key, MAX_KEY_LENGTH)
     study = lock_study(study)
     protocol, now = study.current_protocol(), timezone.now()
-    external_id = external_ids.clean(external_id, protocol.spec.id_parameter)
+    if invitation and (same := study.participants.filter(tokens__digest=tokens.digest(invitation)).first()):
+        return same
+    external_id = identify(study, protocol.spec, external_id, invitation)
     key_digest = tokens.digest(key) if key else ""
     if key and (same := study.participants.filter(key_digest=key_digest).first()):
         return same
@@ -37,8 +42,55 @@ def enrol(study: Study, *, external_id: str | None = None, key: str = "") -> Par
         if holder is None or _release(holder, now):
             break
     # A place that has once had a drop-out stays a refill, whoever held it in between.
-    refill = study.participants.filter(pilot=False, place=place, began_at__isnull=False).exists()
-    return _admit(protocol, now, place=place, refill=refill, external_id=external_id, key_digest=key_digest)
+    before = study.participants.filter(pilot=False, place=place, began_at__isnull=False)
+    refill = before.exclude(rater__exclusion=SCREENED_OUT).exists()
+    participant = _admit(protocol, now, place=place, refill=refill, external_id=external_id, key_digest=key_digest)
+    if invitation:
+        tokens.adopt(participant, invitation)
+        study.invitations.filter(digest=tokens.digest(invitation)).delete()
+    return participant
+
+
+def identify(study: Study, spec: StudySpec, external_id: str | None, invitation: str) -> str:
+    """The id under which someone would enrol."""
+    if not invitation and spec.recruitment.site != "invitation":
+        return external_ids.clean(external_id, spec)
+    if found := study.invitations.filter(digest=tokens.digest(invitation)).first():
+        return found.external_id
+    raise Conflict("not_invited", _("This study is by invitation. Please open the link that you were sent."))
+
+
+def with_id(study: Study, external_id: str) -> Participant | None:
+    same = study.participants.alias(folded=Lower("external_id")).filter(folded=Lower(Value(external_id)))
+    return same.first() if external_id else None
+
+
+def come_back(study: Study, code: str, external_id: str | None) -> Participant:
+    """In a new browser: by a recovery code or, if the study allows it, by the id alone."""
+    spec = study.current_protocol().spec
+    by_id = not code and spec.recruitment.return_by_id
+    if (
+        found := with_id(study, external_ids.clean(external_id, spec))
+        if by_id
+        else tokens.by_recovery_code(study, code)
+    ):
+        return found
+    raise Invalid("unknown_code", _("That code is not known. Please check it, or ask the researcher for a new link."))
+
+
+@transaction.atomic
+def invite(study: Study, external_id: str) -> str:
+    """Their invitation's token. An earlier one for the same id stops working."""
+    if with_id(lock_study(study), external_id):
+        raise Conflict("already_enrolled", f"{external_id} has already joined.")
+    study.invitations.filter(external_id__iexact=external_id).delete()
+    token = secrets.token_hex(20)
+    study.invitations.create(external_id=external_id, digest=tokens.digest(token))
+    return token
+
+
+def id_digest(study: Study, external_id: str) -> str:
+    return hmac.new(study.coding_key.encode(), f"erased {external_id.lower()}".encode(), "sha256").hexdigest()
 
 
 @transaction.atomic
@@ -51,7 +103,9 @@ def enrol_pilot(study: Study, *, simulated: bool = False) -> Participant:
 
 
 def check_open(study: Study, spec: StudySpec, external_id: str) -> None:
-    if external_id and study.participants.alias(folded=Lower("external_id")).filter(folded=Lower(Value(external_id))):
+    if external_id and study.erased_ids.filter(digest=id_digest(study, external_id)).exists():
+        raise Conflict("erased", _("This ID has taken part before, and its data were erased. It cannot join again."))
+    if with_id(study, external_id):
         detail = _("This ID has already joined. Please use your private link, or ask the researcher for a new one.")
         raise Conflict("already_enrolled", detail)
     if study.status == Study.Status.DRAFT:

@@ -6,19 +6,27 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from agents.refusals import Invalid, check_text
+from evalsite.studies.spec import StudySpec
 
 MAX_LENGTH = 200
 # Such as {{%PROLIFIC_PID%}}, %SURVEY_CODE%, ${e://Field/id} and [id], and what scripts write for nothing.
 _PLACEHOLDER = re.compile(r"[{}\[\]<>%]|^\$|^(null|none|undefined|prolific_pid|survey_code)$", re.IGNORECASE)
 
 
-def clean(value: str | None, parameter: str | None) -> str:
-    """The id as it is stored: empty if none is given and the study has no `id_parameter`."""
-    if value is None and parameter is None:
+def clean(value: str | None, spec: StudySpec) -> str:
+    """The id as it is stored: empty if none is given and the study asks for none."""
+    parameter, is_typed = spec.link_parameter, spec.recruitment.site == "typed"
+    if value is None and parameter is None and not is_typed:
         return ""
-    external_id = "".join(unicodedata.normalize("NFKC", value or "").split())
+    external_id = normalized(value or "")
     check_text(external_id, MAX_LENGTH)
     if not external_id or _PLACEHOLDER.search(external_id) or external_id == parameter:
         detail = _("Your participant ID is missing from this link. Please open it from the site that invited you.")
-        raise Invalid("invalid_external_id", detail)
+        raise Invalid("invalid_external_id", _("Please type your worker ID.") if is_typed else detail)
     return external_id
+
+
+def normalized(typed: str) -> str:
+    """With no full-width letters, spaces or invisible characters, which come with copying and Japanese input."""
+    letters = unicodedata.normalize("NFKC", typed)
+    return "".join(each for each in letters if not each.isspace() and unicodedata.category(each) != "Cf")

@@ -14,9 +14,13 @@ def site(request: HttpRequest | None = None) -> str:
 
 
 def study_link(study: Study, base: str) -> str:
-    parameter = study.current_protocol().spec.id_parameter
+    parameter = study.current_protocol().spec.link_parameter
     return base + reverse("consent", args=[study.slug]) + (f"?{parameter}=" if parameter else "")
 
 
 def private_link(token: str, request: HttpRequest) -> str:
     return site(request) + reverse("resume", args=[token])
+
+
+def invitation_link(token: str) -> str:
+    return site() + reverse("invitation", args=[token])

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 
 from agents import seeds
 from agents.ids import public_id
-from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory
+from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory, Reply
 from agents.work import Queue
 from annotations.models import Assignment, Form, Pool, Rater
 from evalsite.studies import aliases
@@ -39,7 +39,7 @@ class Study(models.Model):
     agent_set = models.OneToOneField(AgentSet, models.PROTECT, related_name="study")
     pools = models.ManyToManyField(Pool, related_name="studies")
     researchers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="studies")
-    coding_key = models.CharField(max_length=32, default=new_key)  # of a blind analysis; never shown
+    coding_key = models.CharField(max_length=32, default=new_key)  # for codes and hashes; never shown
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
@@ -117,6 +117,8 @@ class Participant(models.Model):
         FINISHED = "finished", _("Finished")
         EXPIRED = "expired", _("Expired")
         NO_SHOW = "no_show", _("No-show")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        ERASED = "erased", _("Erased")
 
     rater = models.OneToOneField(Rater, models.CASCADE, related_name="participant")
     study = models.ForeignKey(Study, models.CASCADE, related_name="participants", verbose_name=_("study"))
@@ -182,10 +184,70 @@ class Token(models.Model):
 
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
+    recovery_digest = models.CharField(max_length=64, blank=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Token {self.pk}"
+
+
+class Invitation(models.Model):
+    """A link for one person, which becomes their private link when they enrol."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="invitations")
+    external_id = models.CharField(max_length=200)
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return self.external_id
+
+
+class Mailbox(models.Model):
+    """Where a participant has asked to be reminded."""
+
+    participant = models.OneToOneField(Participant, models.CASCADE, related_name="mailbox")
+    address = models.EmailField()
+    key = models.CharField(max_length=32, unique=True, default=new_key)  # it can only end the reminders
+
+    def __str__(self) -> str:
+        return f"Mailbox {self.pk}"
+
+
+class ErasedId(models.Model):
+    """A keyed hash that is linked to nobody's rows, so that erasing is no way to join twice."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="erased_ids")
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Bonus(models.Model):
+    """One bonus file. A session is in at most one."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="bonuses")
+    number = models.PositiveIntegerField()
+    amount = models.DecimalField(max_digits=9, decimal_places=2)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "number"], name="bonus_number")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Complaint(models.Model):
+    """A participant's report of a harmful reply."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="complaints")
+    reply = models.OneToOneField(Reply, models.CASCADE, related_name="complaint")
+    reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.reply)
 
 
 class Partner(models.Model):
@@ -226,6 +288,11 @@ class Session(models.Model):
     finished_at = models.DateTimeField(null=True)
     missed = models.BooleanField(default=False)
     wait_skipped = models.BooleanField(default=False)
+    reminded_at = models.DateTimeField(null=True)
+    # What they were given for finishing it.
+    code = models.CharField(max_length=100, blank=True)
+    return_url = models.TextField(blank=True)
+    bonus = models.ForeignKey("Bonus", models.RESTRICT, null=True, related_name="sessions")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["participant", "number"], name="session_number")]
@@ -317,6 +384,7 @@ class Event(models.Model):
         UNBLINDED = "unblinded", _("Unblinded the analysis")
         SHARED = "shared", _("Gave a researcher access")
         UNSHARED = "unshared", _("Took a researcher's access away")
+        BONUS = "bonus", _("Wrote a bonus file")
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="events")
     participant = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="events")

@@ -39,7 +39,7 @@ def extendable(participant: Participant) -> QuerySet[Session]:
     """The unfinished sessions that close, as long as no later one has been started."""
     started = participant.sessions.filter(steps__isnull=False).aggregate(last=Max("number"))["last"] or 0
     found = participant.sessions.filter(number__gte=started, finished_at=None, closes_at__isnull=False)
-    return found.none() if participant.status == Participant.Status.NO_SHOW else found.order_by("number")
+    return found.none() if participant.status in ("no_show", "withdrawn", "erased") else found.order_by("number")
 
 
 @transaction.atomic
@@ -94,6 +94,8 @@ def withhold(study: Study, item: Item, is_withheld: bool, author: str) -> None:
 @transaction.atomic
 def new_token(participant: Participant, author: str) -> str:
     """For someone who has lost their private link."""
+    if participant.status == Participant.Status.ERASED:
+        raise Conflict("erased", _("This participant's data are erased."))
     _log(participant, Event.Action.LINKED, author)
     return tokens.issue(participant)
 

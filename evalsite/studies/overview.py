@@ -57,7 +57,7 @@ def arms(study: Study) -> list[Arm]:
         arm.statuses[status] += 1
         arm.places += holds_place
         arm.began += began_at is not None
-        arm.dropped += began_at is not None and bool(gone)
+        arm.dropped += began_at is not None and (bool(gone) or status in ("withdrawn", "erased"))
         arm.excluded += bool(exclusion)
     return sorted(found.values(), key=lambda arm: arm.name)
 

@@ -17,7 +17,8 @@ from agents.transcripts import Line, Transcript, transcript
 from annotations.judging import answers_of, unanswered
 from annotations.models import Form, Item
 from annotations.questions.base import Given, Option
-from evalsite.studies import actions, progress, readiness
+from evalsite.studies import actions, endings, progress, readiness
+from evalsite.studies.endings import Completion
 from evalsite.studies.item_screens import ItemScreen, item_screen
 from evalsite.studies.models import Chat, Participant, Partner, Step
 from evalsite.studies.steps.rate import Rate
@@ -82,6 +83,7 @@ class Screen:
     closes_at: datetime | None = None
     begin_by: datetime | None = None
     can_skip_wait: bool = False
+    completion: Completion | None = None
     item: ItemScreen | None = None
     conversations: list[ChatScreen] = field(default_factory=list)
     forms: list[FormScreen] = field(default_factory=list)
@@ -95,15 +97,18 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
     where = Progress(
         session.number, len(spec.schedule()), session.sitting.name, step.position if step else 0, len(session.plan)
     )
+    # The next session may open at once, so its first screen still has the code of the one before.
+    is_between = step is None or (session.number > 1 and (step.position, step.round) == (1, 1))
+    completion = (endings.of_screening(participant) or [None, *endings.earned(participant)][-1]) if is_between else None
     if participant.status == Participant.Status.FINISHED:
-        return Screen("finished", where, text=spec.closing or "")
+        return Screen("finished", where, text=spec.closing or "", completion=completion)
     can_lose_place = spec.participants and not participant.pilot and not participant.began_at
     begin_by = participant.begin_by if can_lose_place and participant.begin_by > now else None
-    screen = Screen("waiting", where, closes_at=session.closes_at, begin_by=begin_by)
+    screen = Screen("waiting", where, closes_at=session.closes_at, begin_by=begin_by, completion=completion)
     if position.is_waiting:
         return replace(screen, opens_at=session.opens_at, can_skip_wait=actions.can_skip_waits(participant))
     if step is None:
-        return Screen("ended", where, text=_why_ended(participant))
+        return Screen("ended", where, text=_why_ended(participant), completion=completion)
     kind = step.planned.spec
     return replace(
         screen,
@@ -123,6 +128,10 @@ def _naming(partner: Partner | None, text: str) -> str:
 
 
 def _why_ended(participant: Participant) -> str:
+    if endings.is_screened_out(participant):
+        return _("This study is not a match for you. Thank you for trying.")
+    if participant.status == Participant.Status.WITHDRAWN:
+        return _("You have stopped taking part. What you did so far is kept, unless you erase it.")
     if participant.status == Participant.Status.NO_SHOW:
         return _("You did not begin in time, so your place has gone to someone else.")
     if participant.status == Participant.Status.EXPIRED:

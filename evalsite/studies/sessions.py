@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from annotations import queue
+from evalsite.studies import endings
 from evalsite.studies.models import Participant, Session, Study
 
 
@@ -26,7 +27,7 @@ def schedule_next(participant: Participant, after: int, ended_at: datetime) -> N
     schedule = participant.protocol.spec.schedule()
     if after == len(schedule):
         missed = current_session(participant).missed
-        _end(participant, Participant.Status.EXPIRED if missed else Participant.Status.FINISHED, ended_at)
+        end(participant, Participant.Status.EXPIRED if missed else Participant.Status.FINISHED, ended_at)
         return
     opens, closes = schedule[after].window(ended_at)
     participant.sessions.create(
@@ -39,7 +40,9 @@ def schedule_next(participant: Participant, after: int, ended_at: datetime) -> N
 
 def finish(session: Session, now: datetime) -> None:
     session.finished_at = now
-    session.save(update_fields=["finished_at"])
+    if given := endings.of_session(session):
+        session.code, session.return_url = given.code, given.url
+    session.save(update_fields=["finished_at", "code", "return_url"])
     schedule_next(session.participant, session.number, now)
 
 
@@ -57,7 +60,7 @@ def miss_overdue(participant: Participant, now: datetime) -> None:
         if session.sitting.spec.if_missed == "skip":
             schedule_next(participant, session.number, max(session.closes_at, participant.enrolled_at))
         else:
-            _end(participant, Participant.Status.EXPIRED, min(now, session.closes_at))
+            end(participant, Participant.Status.EXPIRED, min(now, session.closes_at))
 
 
 def close_overdue(study: Study) -> None:
@@ -83,6 +86,6 @@ def miss_all_overdue(study: Study) -> None:
             miss_overdue(lock_participant(participant), now)
 
 
-def _end(participant: Participant, status: str, at: datetime) -> None:
+def end(participant: Participant, status: str, at: datetime) -> None:
     participant.status, participant.ended_at = status, at
     participant.save(update_fields=["status", "ended_at"])

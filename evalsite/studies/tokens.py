@@ -3,7 +3,10 @@
 import hashlib
 import secrets
 
-from evalsite.studies.models import Participant
+from evalsite.studies.external_ids import normalized
+from evalsite.studies.models import Participant, Study
+
+LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # none is taken for another
 
 
 def digest(secret: str) -> str:
@@ -13,8 +16,29 @@ def digest(secret: str) -> str:
 def issue(participant: Participant) -> str:
     # Hexadecimal, since mail and chat programs cut a `-` or `_` off the end of a link.
     token = secrets.token_hex(20)
-    participant.tokens.create(digest=digest(token))
+    return adopt(participant, token)
+
+
+def adopt(participant: Participant, token: str) -> str:
+    participant.tokens.update_or_create(digest=digest(token), defaults={"recovery_digest": digest(_letters(token))})
     return token
+
+
+def _letters(token: str) -> str:
+    number = int(digest(f"recovery {token}"), 16)
+    return "".join(LETTERS[number // len(LETTERS) ** place % len(LETTERS)] for place in range(10))
+
+
+def recovery_code(participant: Participant, token: str) -> str:
+    """Short enough to write down: 47 bits."""
+    if participant.tokens.filter(digest=digest(token), recovery_digest="").exists():  # older than recovery codes
+        adopt(participant, token)
+    return f"{_letters(token)[:5]}-{_letters(token)[5:]}"
+
+
+def by_recovery_code(study: Study, typed: str) -> Participant | None:
+    letters = "".join(each for each in normalized(typed).upper() if each.isascii() and each.isalnum())
+    return study.participants.filter(tokens__recovery_digest=digest(letters)).first()
 
 
 def holder(token: str) -> Participant | None:

@@ -86,7 +86,7 @@ def request(method, path, body=None, token=None):
     response = Client().generic(
         method, path, "" if body is None else json.dumps(body), "application/json", headers=headers
     )
-    return response.status_code, response.json()
+    return response.status_code, response.json() if response.content else None
 
 
 def tables(study, include_pilot=False):

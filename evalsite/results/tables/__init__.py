@@ -1,6 +1,6 @@
 """The exported tables. Columns may be added; none is ever renamed or removed."""
 
-from evalsite.results.tables import identifications, memory, messages, participants, ratings, third_party
+from evalsite.results.tables import identifications, memory, messages, participants, ratings, reports, third_party
 from evalsite.results.tables.base import Participants, Table
 from evalsite.studies import sessions
 from evalsite.studies.models import Study
@@ -13,6 +13,7 @@ TABLES: dict[str, Table] = {
         identifications.TABLE,
         third_party.COMPARISONS,
         third_party.ASSIGNMENTS,
+        reports.TABLE,
         memory.TABLE,
         messages.REPLIES,
         messages.MESSAGES,

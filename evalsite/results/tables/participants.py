@@ -53,7 +53,8 @@ PARTICIPANTS = Table(
     "One row for everyone who enrolled, whether or not they went on.",
     {
         "participant": "A pseudonymous id. A recruitment site's id is never exported.",
-        "status": "`active`, `finished`, `expired` (ran out of time) or `no_show` (lost the place before beginning).",
+        "status": "`active`, `finished`, `expired` (ran out of time), `no_show` (lost the place before beginning), "
+        "`withdrawn` or `erased`.",
         "agents": "Their agents in the order first met, and then any not yet met, joined with `|`.",
         "enrolled_at": "When they consented.",
         "personas": "The persona of each of those agents.",

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -14,7 +15,7 @@ from agents.models import Message, Reply
 from agents.refusals import Conflict
 from agents.schema import parse_duration
 from annotations.models import Form
-from evalsite.studies import links, oversight, overview, sessions
+from evalsite.studies import links, oversight, overview, privacy, sessions
 from evalsite.studies.access import studies_of
 from evalsite.studies.admin.base import OwnStudies, PagedAdmin, posted
 from evalsite.studies.models import Chat, Participant, Partner, Step
@@ -56,7 +57,7 @@ class ParticipantAdmin(PagedAdmin):
     list_filter = (("study", OwnStudies), "status", "pilot")
     search_fields = ("rater__public_id", "external_id")
     ordering = ("-pk",)
-    pages = ("memory", "extend", "exclusion", "reinstate", "link")
+    pages = ("memory", "extend", "exclusion", "reinstate", "link", "erase")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -173,6 +174,15 @@ class ParticipantAdmin(PagedAdmin):
                 text = _("Their place has gone to someone else. If they go on, their arm has one participant more.")
                 lost = _("They had not begun and their place has gone to someone else, so they cannot go on.")
                 messages.warning(request, lost if participant.status == Participant.Status.NO_SHOW else text)
+        return self.go(participant)
+
+    def erase(self, request: HttpRequest, participant: Participant) -> HttpResponse:
+        if not request.user.has_perm("studies.delete_participant"):
+            raise PermissionDenied
+        if request.method != "POST":
+            text = _("For someone who has asked for it. Their chats, answers and ID go for good, and a count stays.")
+            return self.show(request, "confirm", participant, _("Erase"), text=text)
+        privacy.erase(participant)
         return self.go(participant)
 
     def link(self, request: HttpRequest, participant: Participant) -> HttpResponse:

@@ -23,7 +23,7 @@ from evalsite.studies.admin.base import posted
 from evalsite.studies.admin.rating import RatingPages
 from evalsite.studies.attachments import Attachments
 from evalsite.studies.enrolment import enrol_pilot
-from evalsite.studies.models import Study
+from evalsite.studies.models import Complaint, Study
 from evalsite.studies.pages import cookies
 
 LATEST = 10
@@ -143,6 +143,7 @@ class StudyAdmin(RatingPages):
             memory_figures=overview.memory_figures(study),
             pools=overview.pools(study),
             is_blind=is_blind,
+            complaints=Complaint.objects.filter(participant__study=study).select_related("reply").order_by("-pk"),
             health=Health.now() if spec.agents else None,
             flagged=(replies.filter(pilot=True) if is_blind else replies).exclude(flags="")[:LATEST],
             troubled=replies.exclude(error="")[:LATEST],

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import migrations
 
 
-def keep_access(apps, schema_editor):
+def keep_access(apps: Any, schema_editor: Any) -> None:
     """Every login could see every study."""
     staff = list(apps.get_model(settings.AUTH_USER_MODEL).objects.filter(is_staff=True, is_superuser=False))
     for study in apps.get_model('studies', 'Study').objects.all():

@@ -7,8 +7,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 
-def notice(request: HttpRequest, heading: str, text: str, status: int = 200) -> HttpResponse:
-    return render(request, "participant/notice.html", {"heading": heading, "text": text}, status=status)
+def notice(request: HttpRequest, heading: str, text: str, status: int = 200, **context: object) -> HttpResponse:
+    return render(request, "participant/notice.html", {"heading": heading, "text": text, **context}, status=status)
 
 
 def _error(request: HttpRequest, status: int, code: str, heading: str, text: str) -> HttpResponse:
@@ -38,9 +38,17 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return _error(request, 403, "csrf", _("This page has expired."), text)
 
 
-def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
-    wait = int(settings.AXES_COOLOFF_TIME.total_seconds())
-    text = _("Please wait %(minutes)d minutes, and try again.") % {"minutes": wait // 60}
-    response = _error(request, 429, "too_fast", _("There were too many wrong passwords."), text)
-    response["Retry-After"] = wait
+def too_fast(request: HttpRequest, heading: str, seconds: int) -> HttpResponse:
+    text = _("Please wait %(seconds)d seconds, and try again.") % {"seconds": seconds}
+    is_script = "HX-Request" in request.headers
+    response = (
+        HttpResponse(text, "text/plain; charset=utf-8", 429)
+        if is_script
+        else _error(request, 429, "too_fast", heading, text)
+    )
+    response["Retry-After"] = seconds
     return response
+
+
+def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
+    return too_fast(request, _("There were too many wrong passwords."), int(settings.AXES_COOLOFF_TIME.total_seconds()))

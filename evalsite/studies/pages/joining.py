@@ -1,6 +1,7 @@
 """Getting in and out: consent, the private link, and leaving a device."""
 
 import secrets
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,11 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from agents.refusals import Refusal
-from evalsite.studies import enrolment, external_ids, links, tokens
-from evalsite.studies.models import Participant, Study
+from evalsite.studies import endings, enrolment, external_ids, links, tokens
+from evalsite.studies.models import Invitation, Participant, Study
 from evalsite.studies.pages import cookies
 from evalsite.studies.pages.errors import notice
-from evalsite.studies.spec import StudySpec
 
 readable_or_postable = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -22,36 +22,77 @@ readable_or_postable = require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @readable_or_postable
 def consent(request: HttpRequest, slug: str) -> HttpResponse:
-    study = get_object_or_404(Study, slug=slug)
+    return _door(request, get_object_or_404(Study, slug=slug), "")
+
+
+@never_cache
+@readable_or_postable
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    found = Invitation.objects.filter(digest=tokens.digest(token)).first()
+    return _door(request, found.study, token) if found else resume(request, token)
+
+
+def _door(request: HttpRequest, study: Study, token: str) -> HttpResponse:
     spec = study.current_protocol().spec
     translation.activate(spec.language)
+    given = request.GET.get(spec.link_parameter) if spec.link_parameter else None
+    asks_id = spec.recruitment.site == "typed" and not token and not given
+    context = {"title": spec.title, "consent": spec.consent, "slug": study.slug, "asks_id": asks_id}
+    context["key"] = secrets.token_hex(16)
+    given = request.POST.get("external_id") if asks_id else given
     try:
-        return _join(request, study, spec) if request.method == "POST" else _invite(request, study, spec)
+        if request.method != "POST":
+            return _invite(request, study, "" if asks_id else enrolment.identify(study, spec, given, token), context)
+        if request.POST.get("consent") != "yes":
+            completion = endings.of_declining(spec, external_ids.normalized(given or ""))
+            text = _("Nothing has been stored. You can close this page.")
+            return notice(request, _("Thank you for your time."), text, completion=completion)
+        participant = enrolment.enrol(study, external_id=given, key=request.POST.get("key", ""), invitation=token)
+        return cookies.sign_in(participant, token or tokens.issue(participant), "private_link")
     except Refusal as refusal:
-        return notice(request, spec.title, refusal.detail, refusal.status)
+        if refusal.code == "already_enrolled":
+            return _way_back(request, study, given or "", _("This ID has already joined."), refusal.status)
+        if asks_id and refusal.status != 409:
+            return render(
+                request, "participant/consent.html", context | {"error": refusal.detail}, status=refusal.status
+            )
+        return notice(request, spec.title, refusal.detail, refusal.status, slug=study.slug)
 
 
-def _given_id(request: HttpRequest, spec: StudySpec) -> str | None:
-    return request.GET.get(spec.id_parameter) if spec.id_parameter else None
-
-
-def _invite(request: HttpRequest, study: Study, spec: StudySpec) -> HttpResponse:
-    external_id = external_ids.clean(_given_id(request, spec), spec.id_parameter)
-    last = cookies.remembered(request, cookies.LAST)
-    if last and last.external_id.lower() == external_id.lower() and (external_id or "new" not in request.GET):
-        context = {"title": spec.title, "code": last.rater.public_id, "anyone_can_join": not external_id}
-        return render(request, "participant/returning.html", context)
+def _invite(request: HttpRequest, study: Study, external_id: str, context: dict[str, object]) -> HttpResponse:
+    last, spec = cookies.remembered(request, cookies.LAST), study.current_protocol().spec
+    if last and (last.external_id.lower() == external_id.lower() if external_id else "new" not in request.GET):
+        return _returning(request, last, anyone_can_join=not external_id)
     enrolment.check_open(study, spec, external_id)
     enrolment.check_room(study, spec)
-    context = {"title": spec.title, "consent": spec.consent, "key": secrets.token_hex(16)}
     return render(request, "participant/consent.html", context)
 
 
-def _join(request: HttpRequest, study: Study, spec: StudySpec) -> HttpResponse:
-    if request.POST.get("consent") != "yes":
-        return notice(request, _("Thank you for your time."), _("Nothing has been stored. You can close this page."))
-    participant = enrolment.enrol(study, external_id=_given_id(request, spec), key=request.POST.get("key", ""))
-    return cookies.sign_in(participant, tokens.issue(participant), "private_link")
+def _returning(request: HttpRequest, last: Participant, *, anyone_can_join: bool) -> HttpResponse:
+    context = {"title": last.study.title, "code": last.rater.public_id, "anyone_can_join": anyone_can_join}
+    return render(request, "participant/returning.html", context)
+
+
+@never_cache
+@readable_or_postable
+def come_back(request: HttpRequest, slug: str) -> HttpResponse:
+    study = get_object_or_404(Study, slug=slug)
+    translation.activate(study.current_protocol().spec.language)
+    if request.method != "POST":
+        last = None if "new" in request.GET else cookies.remembered(request, cookies.LAST)
+        return _returning(request, last, anyone_can_join=True) if last else _way_back(request, study, "", "", 200)
+    given = request.POST.get("external_id", "")
+    try:
+        participant = enrolment.come_back(study, request.POST.get("code", ""), given)
+    except Refusal as refusal:
+        return _way_back(request, study, given, refusal.detail, refusal.status)
+    return cookies.sign_in(participant, tokens.issue(participant))
+
+
+def _way_back(request: HttpRequest, study: Study, given: str, text: str, status: int) -> HttpResponse:
+    by_id = study.current_protocol().spec.recruitment.return_by_id
+    context = {"title": study.title, "slug": study.slug, "external_id": given[:200], "by_id": by_id, "text": text}
+    return render(request, "participant/come_back.html", context, status=status)
 
 
 @never_cache
@@ -74,6 +115,7 @@ def frame(request: HttpRequest, participant: Participant) -> dict[str, object]:
         "code": participant.rater.public_id,
         "pilot": participant.pilot,
         "link": links.private_link(request.COOKIES[cookies.OWN], request),
+        "recovery_code": partial(tokens.recovery_code, participant, request.COOKIES[cookies.OWN]),
     }
 
 

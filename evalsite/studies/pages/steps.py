@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from agents.refusals import Refusal
 from annotations.questions.base import whole_number
-from evalsite.studies import actions
+from evalsite.studies import actions, reminders
 from evalsite.studies.models import Participant
 from evalsite.studies.pages.cookies import participant_page
 from evalsite.studies.pages.joining import frame
@@ -21,6 +21,8 @@ def current(request: HttpRequest, participant: Participant) -> HttpResponse:
     screen = screen_for(participant)
     template = f"steps/{screen.kind}.html" if screen.state == "active" else f"participant/{screen.state}.html"
     context = {"screen": screen, "insist": request.GET.get("incomplete") == screen.step}
+    if screen.state == "waiting" and reminders.are_offered(participant):
+        context |= {"offers_mail": True, "has_mail": hasattr(participant, "mailbox")}
     return render(request, template, frame(request, participant) | context)
 
 

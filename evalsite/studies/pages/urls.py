@@ -1,12 +1,16 @@
 from django.urls import include, path
 
-from evalsite.studies.pages import calendar, chat, joining, steps
+from evalsite.studies.pages import calendar, chat, joining, own_data, steps
 
 own_pages = [
     path("", steps.current, name="current"),
     path("consent", joining.pilot_consent, name="pilot_consent"),
     path("link", joining.private_link, name="private_link"),
     path("leave", joining.leave, name="leave"),
+    path("data", own_data.overview, name="own_data"),
+    path("data.json", own_data.download, name="download_data"),
+    path("report", own_data.report, name="report"),
+    path("mail", own_data.mail, name="mail"),
     path("advance", steps.advance, name="advance"),
     path("back", steps.go_back, name="go_back"),
     path("skip", steps.skip_item, name="skip_item"),
@@ -20,6 +24,9 @@ own_pages = [
 
 urlpatterns = [
     path("s/<slug:slug>/", joining.consent, name="consent"),
+    path("s/<slug:slug>/back", joining.come_back, name="come_back"),
+    path("i/<slug:token>", joining.invitation, name="invitation"),
+    path("no-mail/<slug:key>", own_data.no_mail, name="no_mail"),
     path("r/<slug:token>", joining.resume, name="resume"),
     path("p/<slug:code>/", include(own_pages)),
 ]

@@ -21,11 +21,30 @@ class EnrolmentRequest(s.Serializer):
         allow_null=True,
         help_text="Random and secret. Repeat it to repeat the request.",
     )
+    invitation = ExactText(required=False, help_text="The last part of an invitation's link.")
+
+
+class ReturnRequest(s.Serializer):
+    code = ExactText(required=False, help_text="A recovery code.")
+    external_id = ExactText(required=False, help_text="Enough by itself if the study has `return_by_id`.")
+
+
+class StopRequest(s.Serializer):
+    erase = s.BooleanField(default=False)
+
+
+class ReportRequest(s.Serializer):
+    reason = ExactText(default="", allow_blank=True)
+
+
+class ReminderRequest(s.Serializer):
+    address = ExactText(allow_blank=True, help_text="Empty for no reminders.")
 
 
 class Enrolment(s.Serializer):
     token = s.CharField()
     link = s.URLField(help_text="The private link, which opens the same participant in a browser.")
+    recovery_code = s.CharField()
 
 
 class MessageRequest(s.Serializer):
@@ -150,6 +169,12 @@ class Progress(s.Serializer):
     steps = s.IntegerField()
 
 
+class Completion(s.Serializer):
+    session = s.CharField(help_text="Its name; empty for someone who was screened out.")
+    code = s.CharField()
+    url = s.CharField()
+
+
 class Screen(s.Serializer):
     state = s.ChoiceField(["active", "waiting", "finished", "ended"])
     step = s.CharField(allow_null=True)
@@ -160,6 +185,7 @@ class Screen(s.Serializer):
     closes_at = s.DateTimeField(allow_null=True)
     begin_by = s.DateTimeField(allow_null=True, help_text="After this, the place can go to someone else.")
     can_skip_wait = s.BooleanField()
+    completion = Completion(allow_null=True, help_text="To take back to the recruitment site.")
     progress = Progress()
     item = Item(allow_null=True)
     conversations = Conversation(many=True)

@@ -4,6 +4,11 @@ from evalsite.studies.rest import views
 
 urlpatterns = [
     path("studies/<slug:slug>/enrol", views.Enrol.as_view()),
+    path("studies/<slug:slug>/return", views.ComeBack.as_view()),
+    path("me/data", views.OwnData.as_view()),
+    path("me/stop", views.Stop.as_view()),
+    path("me/reminders", views.Reminders.as_view()),
+    path("replies/<str:id>/report", views.ReportReply.as_view()),
     path("me", views.Me.as_view()),
     path("me/advance", views.Advance.as_view()),
     path("me/back", views.Back.as_view()),

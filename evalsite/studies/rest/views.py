@@ -6,6 +6,7 @@ from django.utils import translation
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,8 +14,8 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from agents.refusals import Invalid
-from evalsite.studies import actions, links, sessions, tokens
-from evalsite.studies.enrolment import enrol
+from evalsite.studies import actions, links, privacy, reminders, sessions, tokens
+from evalsite.studies.enrolment import come_back, enrol
 from evalsite.studies.models import Participant, Study
 from evalsite.studies.rest import serializers
 from evalsite.studies.rest.authentication import IsParticipant, ParticipantToken
@@ -25,7 +26,7 @@ View = TypeVar("View", bound=Callable[..., Response])
 
 
 def _operation(
-    name: str, request: type[Serializer] | None, status: int, answer: type[Serializer]
+    name: str, request: type[Serializer] | None, status: int, answer: type[Serializer] | OpenApiTypes | None
 ) -> Callable[[View], View]:
     responses = {status: answer, "4XX": ErrorSerializer}
     return extend_schema(operation_id=name, tags=["Participants"], request=request, responses=responses)
@@ -48,8 +49,25 @@ class Enrol(APIView):
         body = _read(serializers.EnrolmentRequest, request)
         if not body["consent"]:
             raise Invalid("no_consent", _("Taking part needs your consent."))
-        token = tokens.issue(enrol(study, external_id=body.get("external_id"), key=body.get("key") or ""))
-        return Response({"token": token, "link": links.private_link(token, request)}, 201)
+        secrets = {name: body.get(name) or "" for name in ("key", "invitation")}
+        return _admitted(request, enrol(study, external_id=body.get("external_id"), **secrets))
+
+
+class ComeBack(APIView):
+    permission_classes = ()
+
+    @_operation("come_back", serializers.ReturnRequest, 201, serializers.Enrolment)
+    def post(self, request: Request, slug: str) -> Response:
+        """Get a new token for someone who has joined."""
+        study, body = get_object_or_404(Study, slug=slug), _read(serializers.ReturnRequest, request)
+        translation.activate(study.current_protocol().spec.language)
+        return _admitted(request, come_back(study, body.get("code", ""), body.get("external_id")))
+
+
+def _admitted(request: Request, participant: Participant) -> Response:
+    token = tokens.issue(participant)
+    ways = {"link": links.private_link(token, request), "recovery_code": tokens.recovery_code(participant, token)}
+    return Response({"token": token, **ways}, 201)
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -130,3 +148,34 @@ class SkipWait(ParticipantView):
         number = _read(serializers.SkipRequest, request).get("session")
         actions.skip_wait(self.participant, number or sessions.current_session(self.participant).number)
         return self.screen()
+
+
+class OwnData(ParticipantView):
+    @_operation("own_data", None, 200, OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """All that this participant gave and was shown."""
+        return Response(privacy.own_data(self.participant))
+
+
+class Stop(ParticipantView):
+    @_operation("stop", serializers.StopRequest, 204, None)
+    def post(self, request: Request) -> Response:
+        """Stop for good. With `erase`, the participant's data go too, and so does this token."""
+        (privacy.erase if _read(serializers.StopRequest, request)["erase"] else privacy.stop)(self.participant)
+        return Response(status=204)
+
+
+class Reminders(ParticipantView):
+    @_operation("reminders", serializers.ReminderRequest, 204, None)
+    def put(self, request: Request) -> Response:
+        """Say where to send reminders. 409 if the study sends none."""
+        reminders.set_address(self.participant, _read(serializers.ReminderRequest, request)["address"])
+        return Response(status=204)
+
+
+class ReportReply(ParticipantView):
+    @_operation("report_reply", serializers.ReportRequest, 204, None)
+    def post(self, request: Request, id: str) -> Response:
+        """Tell the researcher that a reply was harmful."""
+        privacy.report(self.participant, id, _read(serializers.ReportRequest, request)["reason"])
+        return Response(status=204)

@@ -21,6 +21,7 @@ from evalsite.studies.allocation import Allocation, Design
 from evalsite.studies.scenarios import Persona
 from evalsite.studies.spec.agents import AgentSpec
 from evalsite.studies.spec.primary import Primary
+from evalsite.studies.spec.recruitment import ID_PARAMETERS, Recruitment
 from evalsite.studies.spec.sessions import SessionSpec, Sitting
 from evalsite.studies.steps.base import Planned, StepKind, problems_in
 from evalsite.studies.steps.instructions import Instructions
@@ -60,6 +61,7 @@ class StudySpec(Schema):
     start_within: Duration = timedelta(hours=1)
     refill: bool = False
     id_parameter: Name | None = None
+    recruitment: Recruitment = Recruitment()
     show_persona: bool = False
     skip_waits: bool = False
     show_to_raters: bool = False
@@ -103,7 +105,7 @@ class StudySpec(Schema):
     @model_validator(mode="after")
     def _check_references(self) -> Self:
         raise_problems([*self._agent_problems(), *self._session_problems()])
-        raise_problems(self._primary_problems())
+        raise_problems([*self._primary_problems(), *self._recruitment_problems()])
         raise_problems(dict.fromkeys(self._config_problems()))
         return self
 
@@ -137,6 +139,16 @@ class StudySpec(Schema):
     def _primary_problems(self) -> Iterator[Problem]:
         if self.primary and self.primary.question not in (tested := self.comparable_questions()):
             yield ("primary", "question"), unknown("scale, slider or side question", self.primary.question, tested)
+
+    def _recruitment_problems(self) -> Iterator[Problem]:
+        yield from self.recruitment.problems(bool(self.id_parameter))
+        for index, session in enumerate(self.sessions):
+            if self.recruitment.site == "prolific" and any(ending.personal for ending in session.completion):
+                yield ("sessions", index, "completion"), "Prolific accepts only the code that it gave you."
+
+    @property
+    def link_parameter(self) -> str | None:
+        return self.id_parameter or ID_PARAMETERS.get(self.recruitment.site)
 
     def comparable_questions(self) -> list[str]:
         """Those that are asked and on which agents can be compared."""

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from agents.schema import Duration, Problem, Schema, Text, raise_problems
+from evalsite.studies.spec.recruitment import Ending
 from evalsite.studies.steps import AnyStep
 
 _MOMENT = re.compile(r"(20\d\d)[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?):(\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?")
@@ -26,6 +27,7 @@ class SessionSpec(Schema):
     repeat: int = Field(1, ge=1, le=366)
     every: Duration | None = Field(None, gt=timedelta(0))
     if_missed: Literal["end", "skip"] = "end"
+    completion: list[Ending] = []  # one for all its repeats, or one for each
     steps: list[AnyStep] = Field(min_length=1)
 
     @field_validator("opens_at", "closes_at", mode="before")
@@ -41,9 +43,16 @@ class SessionSpec(Schema):
         # To close on a day is to stay open through it.
         return moment + timedelta(days=1) if not hour and info.field_name == "closes_at" else moment
 
+    @field_validator("completion", mode="before")
+    @classmethod
+    def _one_is_a_list(cls, value: object) -> object:
+        return value if isinstance(value, list) else [value]
+
     @model_validator(mode="after")
-    def _check_timing(self) -> Self:
+    def _check(self) -> Self:
         raise_problems(self._timing_problems())
+        if len(self.completion) not in (0, 1, self.repeat):
+            raise_problems([(("completion",), f"give one, or one for each of the {self.repeat} repeats.")])
         return self
 
     def _timing_problems(self) -> Iterator[Problem]:
@@ -73,6 +82,11 @@ class Sitting:
         if self.spec.repeat > 1 and "{n}" not in name:
             return f"{name} ({self.repetition + 1})"
         return name.replace("{n}", str(self.number))
+
+    @property
+    def completion(self) -> Ending | None:
+        endings = self.spec.completion
+        return endings[self.repetition % len(endings)] if endings else None
 
     def window(self, previous_end: datetime) -> tuple[datetime, datetime | None]:
         """When it opens and closes, given when the session before ended or the participant enrolled."""

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from evalsite.studies.models import Chat, Step
     from evalsite.studies.spec import StudySpec
 
+SCREENED_OUT = "screened out"
+
 
 class Ask(StepKind):
     """A questionnaire. After a chat in the same list of steps, it is about that chat."""
@@ -21,6 +23,7 @@ class Ask(StepKind):
     kind = "ask"
 
     questions: Names = Field(min_length=1)
+    screen: bool = False  # an answer that is not the expected one ends the study
 
     @classmethod
     def expand_shorthand(cls, options: object) -> object:
@@ -30,7 +33,13 @@ class Ask(StepKind):
         return self.questions
 
     def problems(self, study: StudySpec) -> Iterator[Problem]:
-        return unknown_names("question", "questions", self.questions, study.known_questions())
+        known = study.known_questions()
+        yield from unknown_names("question", "questions", self.questions, known)
+        if self.screen and not any(name in known and known[name].expect for name in self.questions):
+            yield ("screen",), "no question here has `expect`, which says who may take part."
+
+    def finish(self, step: Step) -> str:
+        return SCREENED_OUT if self.screen and step.missed_checks else ""
 
     def begin(self, step: Step) -> None:
         participant, chats = step.session.participant, self.shown_chats(step)

@@ -51,7 +51,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
   if (xhr.status === 403) return location.reload();
-  const refusal = [400, 409, 413].includes(xhr.status);
+  const refusal = [400, 409, 413, 429].includes(xhr.status);
   const delivered = xhr.status >= 200 && xhr.status < 300;
   if (!elt.matches(".composer")) return setOffline(!delivered);
   complain(elt, delivered ? "" : refusal ? xhr.responseText : elt.querySelector(".alert").dataset.unsent);

@@ -1,0 +1,85 @@
+"""A participant's pages about their own data: downloading, stopping, erasing, reporting a reply, and reminders."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from agents.refusals import Refusal
+from evalsite.studies import endings, privacy, reminders
+from evalsite.studies.models import Mailbox, Participant
+from evalsite.studies.pages import cookies
+from evalsite.studies.pages.errors import notice
+from evalsite.studies.pages.joining import frame, readable_or_postable
+from evalsite.studies.pages.steps import typed
+
+
+@readable_or_postable
+@cookies.participant_page
+def overview(request: HttpRequest, participant: Participant) -> HttpResponse:
+    """Stopping and erasing each need a tick as well as a click."""
+    action = request.POST.get("action") if "sure" in request.POST else None
+    if action == "erase":
+        privacy.erase(participant)
+        return cookies.sign_out(participant, notice(request, _("Your data are erased."), _("You can close this page.")))
+    if action == "stop":
+        privacy.stop(participant)
+        return redirect("current", participant.rater.public_id)
+    context = {"completions": endings.earned(participant), "can_stop": participant.status == Participant.Status.ACTIVE}
+    return render(request, "participant/own_data.html", frame(request, participant) | context)
+
+
+@require_safe
+@cookies.participant_page
+def download(request: HttpRequest, participant: Participant) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, "my-data.json")}
+    layout = {"ensure_ascii": False, "indent": 1}
+    return JsonResponse(privacy.own_data(participant), headers=headers, json_dumps_params=layout)
+
+
+@readable_or_postable
+@cookies.participant_page
+def report(request: HttpRequest, participant: Participant) -> HttpResponse:
+    chats = privacy.transcripts(participant)
+    replies = [(chat.alias, line) for chat, said in chats for line in said.messages if line.speaker == "agent"]
+    context = frame(request, participant) | {"replies": replies[::-1], "reason": typed(request, "reason")}
+    if request.method == "POST":
+        try:
+            privacy.report(participant, request.POST.get("reply", ""), typed(request, "reason"))
+            context["is_sent"] = True
+        except Refusal as refusal:
+            return render(
+                request, "participant/report.html", context | {"error": refusal.detail}, status=refusal.status
+            )
+    return render(request, "participant/report.html", context)
+
+
+@readable_or_postable
+@cookies.participant_page
+def mail(request: HttpRequest, participant: Participant) -> HttpResponse:
+    context = frame(request, participant)
+    if request.method != "POST":
+        address = Mailbox.objects.filter(participant=participant).values_list("address", flat=True).first()
+        return render(request, "participant/mail.html", context | {"address": address})
+    address = "" if "remove" in request.POST else request.POST.get("address", "")
+    try:
+        reminders.set_address(participant, address)
+    except Refusal as refusal:
+        context |= {"address": address, "error": refusal.detail}
+        return render(request, "participant/mail.html", context, status=refusal.status)
+    return redirect("current", participant.rater.public_id)
+
+
+@never_cache
+@readable_or_postable
+def no_mail(request: HttpRequest, key: str) -> HttpResponse:
+    """Mail scanners open links, so a GET only shows a button."""
+    if mailbox := Mailbox.objects.filter(key=key).first():
+        translation.activate(mailbox.participant.protocol.spec.language)
+        if request.method != "POST":
+            return render(request, "participant/no_mail.html", {"title": mailbox.participant.protocol.spec.title})
+        mailbox.delete()
+    return notice(request, _("You will get no more reminders."), _("Your address is deleted."))

@@ -1,0 +1,62 @@
+"""Where participants come from, and what they take back there."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import quote, urlsplit
+
+from pydantic import AfterValidator, Field, model_validator
+
+from agents.schema import Problem, Schema, Text, raise_problems
+
+Site = Literal["prolific", "sona", "typed", "invitation"]
+
+ID_PARAMETERS: dict[Site | None, str] = {"prolific": "PROLIFIC_PID", "sona": "id"}
+_PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc={code}"
+
+
+def _is_address(url: str) -> str:
+    if (parts := urlsplit(url)).scheme not in ("http", "https") or not parts.hostname or url.split() != [url]:
+        raise ValueError("write a whole address that starts with https://. It may hold `{id}` and `{code}`.")
+    return url
+
+
+class Ending(Schema):
+    code: Text | None = Field(None, max_length=100)
+    personal: bool = False  # everyone gets a code of their own
+    url: Annotated[Text, AfterValidator(_is_address)] | None = Field(None, max_length=2000)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_word_is_a_code(cls, data: Any) -> Any:
+        return {"url" if "://" in data else "code": data} if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _gives_something(self) -> Self:
+        if (self.code and self.personal) or not (self.code or self.personal or self.url):
+            raise_problems([((), "give a `code` or `personal: true`, a `url`, or one of each.")])
+        return self
+
+    def address(self, site: Site | None, external_id: str, code: str) -> str:
+        url = self.url or (_PROLIFIC_RETURN if site == "prolific" else "")
+        return url.replace("{id}", quote(external_id, safe="")).replace("{code}", quote(code, safe=""))
+
+
+class Recruitment(Schema):
+    site: Site | None = None
+    return_by_id: bool = False
+    reminders: bool = False
+    no_consent: Ending | None = None
+    screened_out: Ending | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_word_is_a_site(cls, data: Any) -> Any:
+        return {"site": data} if isinstance(data, str) else data
+
+    def problems(self, has_parameter: bool) -> Iterator[Problem]:
+        if self.reminders and self.site == "prolific":
+            yield ("recruitment", "reminders"), "Prolific forbids asking for addresses. Message people there instead."
+        if self.return_by_id and not (self.site or has_parameter):
+            yield ("recruitment", "return_by_id"), "participants have no id. Give a `site` or an `id_parameter`."
+        if self.no_consent and self.no_consent.personal:
+            yield ("recruitment", "no_consent"), "nothing is stored about someone who declines, so the code is shared."

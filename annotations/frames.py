@@ -64,7 +64,14 @@ SHAPES = {
         answer="choice",
     ),
     "participants": Shape(
-        {"participant": cells.label, "status": cells.name, "began_at": cells.optional, "simulated": mark, **_MARKS},
+        {
+            "participant": cells.label,
+            "status": cells.name,
+            "began_at": cells.optional,
+            "simulated": mark,
+            "exclusion": cells.text,
+            **_MARKS,
+        },
         ("participant", "status", "began_at"),
     ),
     "sessions": Shape(

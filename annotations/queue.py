@@ -62,14 +62,19 @@ def take(pool: Pool, rater: Rater, items: QuerySet[Item], tally: str, rng: rando
 
 @transaction.atomic(savepoint=False)
 def expire(pool: Pool, now: datetime) -> None:
-    """End the leases that have run out. Someone who answered everything and then left has done the item."""
+    """End the leases that have run out."""
     overdue = pool.assignments.filter(status=Status.OPEN, lease_until__lte=now).exclude(tally="")
     if overdue.exists():
         lock(pool.pk)
         for assignment in overdue.select_for_update():
-            form = assignment.form
-            is_complete = form.judgments.exists() and not unanswered(form) and not missed_checks(form)
-            move(assignment, Status.DONE if is_complete else Status.EXPIRED)
+            abandon(assignment)
+
+
+def abandon(assignment: Assignment) -> None:
+    """Someone who answered everything and then left has done the item."""
+    form = assignment.form
+    is_complete = form.judgments.exists() and not unanswered(form) and not missed_checks(form)
+    move(assignment, Status.DONE if is_complete else Status.EXPIRED)
 
 
 @transaction.atomic(savepoint=False)

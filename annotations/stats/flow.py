@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from annotations.stats.attrition import SCREENED_OUT
 from annotations.stats.design import Design
 from annotations.stats.inference import Figures
 from annotations.stats.scores import session_numbers
@@ -15,9 +16,10 @@ def from_records(participants: pd.DataFrame, sessions: pd.DataFrame) -> pd.DataF
     """Each participant's `arm` (their agent, or their first order of agents) and `fate`."""
     people, by_person = participants.set_index("participant"), sessions.sort_values("session").groupby("participant")
     left = by_person["missed"].last().reindex(people.index, fill_value=False)
+    screened = people["exclusion"] == SCREENED_OUT
     cases = {
-        "excluded": people["excluded"],
-        "never_began": (people["began_at"] == "") & (people["status"] != "finished"),
+        "excluded": people["excluded"] & ~screened,
+        "never_began": screened | (people["began_at"] == "") & (people["status"] != "finished"),
         "dropped": left | people["status"].isin(["expired", "withdrawn", "erased"]),
         "finished": people["status"] == "finished",
     }

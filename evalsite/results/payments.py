@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import islice
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Count, Max, QuerySet
 
 from agents.refusals import Conflict
 from evalsite.results.formats import csv_lines
@@ -15,7 +15,7 @@ from evalsite.studies import endings, sessions
 from evalsite.studies.models import Bonus, Event, Participant, Session, Study
 from evalsite.studies.protocols import lock_study
 
-COLUMNS = ("id", "session", "code", "completed", "excluded", "finished_at", "bonus")
+COLUMNS = ("id", "session", "code", "completed", "excluded", "finished_at", "bonus", "answers")
 
 
 def _sessions(study: Study) -> QuerySet[Session]:
@@ -46,13 +46,14 @@ def files(study: Study) -> dict[str, str]:
 
 
 def _rows(study: Study) -> Iterator[list[Cell]]:
-    for session in _sessions(study):
+    for session in _sessions(study).annotate(answers=Count("steps__forms__judgments", distinct=True)):
         person, end = session.participant, session.finished_at
         screening = None if end or session.missed else endings.of_screening(person)
         yield [
             *(_id(person), session.number, screening.code if screening else session.code, int(bool(end))),
             *(int(bool(person.rater.exclusion)), f"{end:%Y-%m-%dT%H:%M:%SZ}" if end else None),
             float(session.bonus.amount) if session.bonus else None,
+            session.answers,
         ]
 
 
@@ -61,6 +62,7 @@ def new_bonus(study: Study, session: int, amount: Decimal, author: str) -> Bonus
     """For those who have finished that session, are not excluded, and are in no earlier bonus for it."""
     lock_study(study)
     owed = _sessions(study).filter(number=session, finished_at__isnull=False, participant__rater__exclusion="")
+    owed = owed.exclude(steps=None)
     if not (new := list(owed.filter(bonus=None).values_list("pk", flat=True))):
         raise Conflict("nobody", f"Nobody is owed a bonus for session {session}. Already listed: {owed.count()}.")
     bonus = study.bonuses.create(number=(study.bonuses.aggregate(last=Max("number"))["last"] or 0) + 1, amount=amount)

@@ -16,13 +16,14 @@ from agents.ids import is_public_id
 from agents.models import Message
 from agents.refusals import Conflict, Invalid, NotFound, check_text
 from annotations import quality, queue
+from annotations.items import storing
 from annotations.judging import MAX_ANSWER_LENGTH, record_answers, unanswered
-from annotations.models import Assignment, Form
+from annotations.models import Assignment, Form, Item
+from annotations.stats.attrition import SCREENED_OUT
 from evalsite.studies import oversight, progress, readiness, sessions
 from evalsite.studies.models import Chat, Participant, Step
 from evalsite.studies.progress import Position
 from evalsite.studies.steps import rounds
-from evalsite.studies.steps.ask import SCREENED_OUT
 from evalsite.studies.steps.rate import Rate
 
 
@@ -53,6 +54,8 @@ def answer(participant: Participant, form_id: str, values: Mapping[str, object])
     step = position.step
     for form, since in readiness.open_forms(step, now).items() if step else ():
         if step and form.public_id == form_id:
+            if any(name in values and question.choices() is None for name, question in form.questions.items()):
+                _keep_from_erasure(step)
             record_answers(form, values, since)
             step.planned.spec.on_answer(step)
             _mark_begun(position.participant, now)
@@ -121,12 +124,21 @@ def skip(participant: Participant, step_id: str, reason: str) -> None:
             raise Conflict("cannot_skip", _("This cannot be skipped."))
         if not reason.strip():
             raise Invalid("no_reason", _("Please say why you are skipping this."))
+        _keep_from_erasure(step)
         queue.move(assignment, Assignment.Status.SKIPPED)
         assignment.skip_reason = reason
         assignment.finished_at = step.finished_at = now
         assignment.save(update_fields=["skip_reason", "finished_at"])
         step.save(update_fields=["finished_at"])
         progress.settle(position.participant, now)
+
+
+def _keep_from_erasure(step: Step) -> None:
+    """What a rater writes may quote the item, so it must not slip in while the item's author is being erased."""
+    if step.assignment:
+        storing.lock(step.assignment.pool_id)
+        if Item.objects.filter(pk=step.assignment.item_id, withheld=True).exists():
+            raise Conflict("step_over", _("This step is over."))
 
 
 def _unless_finished(position: Position, step_id: str) -> Step | None:

@@ -20,6 +20,7 @@ from agents.memory.plugin import Plugin
 from annotations.models import Item
 from evalsite.studies.models import Study
 from evalsite.studies.spec import StudySpec
+from evalsite.studies.spec.recruitment import PLACEHOLDER
 from evalsite.studies.steps.base import plan_steps
 from evalsite.studies.steps.chat import Chatting, scenarios_in
 from evalsite.studies.steps.identify import Identify
@@ -41,6 +42,12 @@ def warnings(spec: StudySpec) -> list[str]:
 def _recruitment(spec: StudySpec) -> Iterator[str]:
     if spec.recruitment.reminders and not (settings.MAIL_URL and settings.PUBLIC_URL):
         yield _("Reminders need the settings EMAIL_URL and EVALSITE_URL.")
+    codes = [ending for session in spec.sessions for ending in session.completion]
+    given = (
+        ending.code or "" for ending in (*codes, spec.recruitment.no_consent, spec.recruitment.screened_out) if ending
+    )
+    if left := [code for code in given if code.startswith(PLACEHOLDER)]:
+        yield _("These codes are still the template's: %(codes)s") % {"codes": ", ".join(left)}
     lacking = [str(sitting.number) for sitting in spec.schedule() if not sitting.completion]
     if lacking and spec.recruitment.site in ("prolific", "sona", "typed"):
         yield _("These sessions have no `completion`, so people get no code for them: %(numbers)s") % {

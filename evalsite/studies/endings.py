@@ -2,11 +2,14 @@
 
 import hmac
 from dataclasses import dataclass
+from datetime import datetime
 
-from evalsite.studies.models import Participant, Session
+from django.db.models import Q
+
+from annotations.stats.attrition import SCREENED_OUT
+from evalsite.studies.models import Participant, Session, Study
 from evalsite.studies.spec import StudySpec
-from evalsite.studies.spec.recruitment import Ending
-from evalsite.studies.steps.ask import SCREENED_OUT
+from evalsite.studies.spec.recruitment import PLACEHOLDER, Ending
 from evalsite.studies.tokens import LETTERS
 
 
@@ -17,14 +20,42 @@ class Completion:
     url: str
 
 
-def of_session(session: Session) -> Completion | None:
-    """By the latest protocol that has one, since a later wave's code may not exist when someone enrols."""
+def award(session: Session) -> None:
+    """By the latest protocol if it has the same sessions, since a later wave's code may not exist at enrolment.
+
+    There is nothing for a session in which there was nothing to do, as when a rater comes after the last item.
+    """
     participant = session.participant
-    for spec in (participant.study.current_protocol().spec, participant.protocol.spec):
-        for sitting in spec.schedule()[session.number - 1 : session.number]:
-            if sitting.completion:
-                return _given(sitting.completion, spec, participant, session.number)
-    return None
+    own, latest = participant.protocol.spec, participant.study.current_protocol().spec
+    for spec in (latest, own) if len(latest.schedule()) == len(own.schedule()) else (own,):
+        if (ending := spec.schedule()[session.number - 1].completion) and session.steps.exists():
+            given = _given(ending, spec, participant, session.number)
+            Session.objects.filter(pk=session.pk).update(code=given.code, return_url=given.url)
+            return
+
+
+def award_late(study: Study) -> None:
+    """After an amendment, for those who finished while their session had no real code."""
+    lacking = Q(code="", return_url="") | Q(code__startswith=PLACEHOLDER)
+    if any(session.completion for session in study.current_protocol().spec.sessions):
+        for session in Session.objects.filter(lacking, participant__study=study, finished_at__isnull=False):
+            award(session)
+
+
+def just_earned(session: Session, now: datetime) -> Completion | None:
+    """What belongs on the screen of someone whose latest session this is. An older code would go to the wrong wave."""
+    participant = session.participant
+    if participant.rater.exclusion or participant.status not in ("active", "finished"):
+        return of_screening(participant)
+    if session.number == 1 and not session.finished_at:
+        return None
+    last = participant.sessions.get(number=session.number - (not session.finished_at))
+    is_fresh = session.finished_at or session.opens_at > now or session.opens_at == last.finished_at
+    return _shown(last) if is_fresh and (last.code or last.return_url) else None
+
+
+def _shown(session: Session) -> Completion:
+    return Completion(session.sitting.name, session.code, session.return_url)
 
 
 def is_screened_out(participant: Participant) -> bool:
@@ -46,7 +77,7 @@ def of_declining(spec: StudySpec, external_id: str) -> Completion | None:
 
 def earned(participant: Participant) -> list[Completion]:
     finished = participant.sessions.exclude(code="", return_url="").order_by("number")
-    return [Completion(session.sitting.name, session.code, session.return_url) for session in finished]
+    return list(map(_shown, finished))
 
 
 def _given(ending: Ending, spec: StudySpec, participant: Participant, number: int) -> Completion:

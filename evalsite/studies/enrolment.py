@@ -15,11 +15,11 @@ from agents import memories
 from agents.conversations import MAX_KEY_LENGTH
 from agents.refusals import Conflict, Invalid, check_text
 from annotations.models import Rater
+from annotations.stats.attrition import SCREENED_OUT
 from evalsite.studies import external_ids, sessions, tokens
 from evalsite.studies.models import Participant, Protocol, Study
 from evalsite.studies.protocols import lock_study
 from evalsite.studies.spec import StudySpec
-from evalsite.studies.steps.ask import SCREENED_OUT
 
 _DROP_OUT = Q(status__in=["expired", "withdrawn", "erased"]) | ~Q(rater__exclusion="")
 
@@ -35,7 +35,9 @@ def enrol(study: Study, *, external_id: str | None = None, key: str = "", invita
     external_id = identify(study, protocol.spec, external_id, invitation)
     key_digest = tokens.digest(key) if key else ""
     if key and (same := study.participants.filter(key_digest=key_digest).first()):
-        return same
+        if external_id.lower() in ("", same.external_id.lower()):
+            return same
+        key_digest = ""  # someone else, at a form that the browser kept
     check_open(study, protocol.spec, external_id)
     while True:
         place, holder = _next_place(study, protocol.spec, now)
@@ -146,6 +148,8 @@ def _release(holder: Participant, now: datetime) -> bool:
     row = Participant.objects.filter(pk=holder.pk)
     if holder.began_at:
         return bool(row.filter(_DROP_OUT).update(holds_place=False))
+    if row.filter(status__in=["finished", "withdrawn", "erased"], began_at=None).update(holds_place=False):
+        return True
     return bool(row.filter(_no_show(now)).update(holds_place=False, status=Participant.Status.NO_SHOW, ended_at=now))
 
 

@@ -20,7 +20,8 @@ def clean(value: str | None, spec: StudySpec) -> str:
         return ""
     external_id = normalized(value or "")
     check_text(external_id, MAX_LENGTH)
-    if not external_id or _PLACEHOLDER.search(external_id) or external_id == parameter:
+    is_unfilled = not is_typed and (_PLACEHOLDER.search(external_id) or external_id == parameter)
+    if not external_id or is_unfilled:
         detail = _("Your participant ID is missing from this link. Please open it from the site that invited you.")
         raise Invalid("invalid_external_id", _("Please type your worker ID.") if is_typed else detail)
     return external_id

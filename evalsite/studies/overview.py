@@ -54,6 +54,8 @@ def arms(study: Study) -> list[Arm]:
     for order, status, holds_place, began_at, exclusion, gone in rows:
         name = " → ".join(map(coding.agent, order)) or "–"
         arm = found.setdefault(name, Arm(name))
+        if exclusion == attrition.SCREENED_OUT:
+            continue
         arm.statuses[status] += 1
         arm.places += holds_place
         arm.began += began_at is not None

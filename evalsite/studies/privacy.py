@@ -15,6 +15,7 @@ from annotations import queue
 from annotations.items import storing
 from annotations.judging import MAX_ANSWER_LENGTH
 from annotations.models import Assignment, Item, Rater
+from annotations.stats.attrition import SCREENED_OUT
 from evalsite.studies import endings, sessions
 from evalsite.studies.enrolment import id_digest
 from evalsite.studies.models import Chat, Complaint, Mailbox, Participant, Step
@@ -82,7 +83,7 @@ def stop(participant: Participant) -> None:
     if participant.status == Status.ACTIVE:
         sessions.end(participant, Status.WITHDRAWN, now)
         for assignment in participant.rater.assignments.filter(status=Assignment.Status.OPEN):
-            queue.move(assignment, Assignment.Status.EXPIRED)
+            queue.abandon(assignment)
     Mailbox.objects.filter(participant=participant).delete()
 
 
@@ -94,6 +95,7 @@ def erase(participant: Participant) -> None:
     rater, day = participant.rater, participant.enrolled_at.replace(hour=0, minute=0, second=0, microsecond=0)
     if participant.external_id:
         study.erased_ids.get_or_create(digest=id_digest(study, participant.external_id))
+        study.invitations.filter(external_id__iexact=participant.external_id).delete()
     queue.hand_back(rater)
     storing.erase_those_of(rater.public_id)
     # A lane holds a partner's memory and its copies in line-ups. Its chats, jobs and cached outputs go with it.
@@ -109,7 +111,8 @@ def erase(participant: Participant) -> None:
     participant.sessions.filter(number__gt=1).delete()
     unset = dict.fromkeys(("closes_at", "finished_at", "reminded_at", "bonus"))
     participant.sessions.update(opens_at=day, code="", return_url="", missed=False, **unset)
-    Rater.objects.filter(pk=rater.pk).update(public_id=public_id(), exclusion="", reinstated_at=None)
+    screening = SCREENED_OUT if rater.exclusion == SCREENED_OUT else ""  # or they would count as a drop-out
+    Rater.objects.filter(pk=rater.pk).update(public_id=public_id(), exclusion=screening, reinstated_at=None)
     times = {"enrolled_at": day, "begin_by": day, "began_at": participant.began_at and day, "ended_at": day}
     Participant.objects.filter(pk=participant.pk).update(status=Status.ERASED, external_id="", key_digest="", **times)
     if connection.vendor == "sqlite":

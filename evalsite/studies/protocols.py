@@ -17,7 +17,7 @@ from agents.refusals import Conflict, Invalid
 from agents.versions import record_version
 from annotations.items.drafts import Draft
 from annotations.models import Item, Rater
-from evalsite.studies import access, pools, studyfile
+from evalsite.studies import access, endings, pools, studyfile
 from evalsite.studies.models import Partner, Protocol, Study
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.agents import AgentSpec
@@ -82,7 +82,9 @@ def store_study(
     protocol.versions.set(_record_versions(study.agent_set, spec, author))
     pools.store_pools(study, spec, items or {})
     _check_contrast(spec, study.agent_names())
-    if not live:
+    if live:
+        endings.award_late(study)
+    else:
         memories.cancel_preparations(study.agent_set)
     _prepare_memories(protocol)
     study.title = spec.title

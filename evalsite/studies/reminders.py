@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.mail.backends.base import BaseEmailBackend
 from django.core.validators import validate_email
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -18,9 +18,11 @@ from django.utils.translation import gettext as _
 from agents.refusals import Conflict, Invalid
 from evalsite.studies import links, sessions
 from evalsite.studies.external_ids import normalized
-from evalsite.studies.models import Mailbox, Participant, Session
+from evalsite.studies.models import Mailbox, Participant, Session, Study
 
 logger = logging.getLogger(__name__)
+
+NO_SUCH_ADDRESS = (550, 551, 553)
 
 
 def are_offered(participant: Participant) -> bool:
@@ -45,34 +47,31 @@ def set_address(participant: Participant, typed: str) -> None:
 
 def send_due() -> None:
     """A session is marked before its mail goes out, so that a crash or a second worker sends no second one."""
+    for study in Study.objects.filter(participants__mailbox__isnull=False, participants__status="active").distinct():
+        sessions.miss_all_overdue(study)  # which brings on the session after a missed one
     now = timezone.now()
-    unopened = Session.objects.filter(Q(closes_at=None) | Q(closes_at__gt=now), opens_at__lte=now, steps=None)
-    asked = {
-        "participant__mailbox__isnull": False,
-        "participant__status": "active",
-        "participant__rater__exclusion": "",
-    }
-    due = list(unopened.filter(reminded_at=None, finished_at=None, **asked).select_related("participant__mailbox"))
-    if not due:
-        return
-    with mail.get_connection() as server:
-        for session in due:
+    is_open = Q(opens_at__lte=now, finished_at=None) & (Q(closes_at=None) | Q(closes_at__gt=now))
+    just_left = Session.objects.filter(participant=OuterRef("participant"), finished_at=OuterRef("opens_at"))
+    was_awaited = ~Exists(just_left) & Q(wait_skipped=False, opens_at__gt=F("participant__enrolled_at"))
+    asked = Participant.objects.filter(mailbox__isnull=False, status="active", rater__exclusion="")
+    due = Session.objects.filter(is_open, was_awaited, participant__in=asked, reminded_at=None)
+    for session in due.select_related("participant__mailbox"):
+        with mail.get_connection() as server:  # one for each, since a refusal may close it
             if Session.objects.filter(pk=session.pk, reminded_at=None).update(reminded_at=now):
                 _send(server, session)
 
 
 def _send(server: BaseEmailBackend, session: Session) -> None:
+    """When the server says that it has not taken the mail, it is tried again, unless the address is at fault."""
     try:
         _message(server, session).send()
     except (SMTPRecipientsRefused, SMTPResponseException) as error:
-        codes = (
-            [code for code, _text in error.recipients.values()]
-            if isinstance(error, SMTPRecipientsRefused)
-            else [error.smtp_code]
+        is_final = isinstance(error, SMTPRecipientsRefused) and all(
+            code in NO_SUCH_ADDRESS for code, _text in error.recipients.values()
         )
-        if max(codes) < 500:  # the server has not taken it, and asks to try later
+        if not is_final:
             Session.objects.filter(pk=session.pk).update(reminded_at=None)
-        logger.warning("The mail server refused a reminder for %s with %s.", session.participant, codes)
+        logger.warning("The mail server refused a reminder for %s (%s).", session.participant, type(error).__name__)
 
 
 def _message(server: BaseEmailBackend, session: Session) -> mail.EmailMessage:

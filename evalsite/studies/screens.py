@@ -97,9 +97,7 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
     where = Progress(
         session.number, len(spec.schedule()), session.sitting.name, step.position if step else 0, len(session.plan)
     )
-    # The next session may open at once, so its first screen still has the code of the one before.
-    is_between = step is None or (session.number > 1 and (step.position, step.round) == (1, 1))
-    completion = (endings.of_screening(participant) or [None, *endings.earned(participant)][-1]) if is_between else None
+    completion = None if step and (step.position, step.round) != (1, 1) else endings.just_earned(session, now)
     if participant.status == Participant.Status.FINISHED:
         return Screen("finished", where, text=spec.closing or "", completion=completion)
     can_lose_place = spec.participants and not participant.pilot and not participant.began_at

@@ -40,9 +40,8 @@ def schedule_next(participant: Participant, after: int, ended_at: datetime) -> N
 
 def finish(session: Session, now: datetime) -> None:
     session.finished_at = now
-    if given := endings.of_session(session):
-        session.code, session.return_url = given.code, given.url
-    session.save(update_fields=["finished_at", "code", "return_url"])
+    session.save(update_fields=["finished_at"])
+    endings.award(session)
     schedule_next(session.participant, session.number, now)
 
 

@@ -131,7 +131,7 @@ def test_an_excluded_participant_is_marked_in_every_table_and_no_recruitment_id_
     assert person.me["state"] == "ended"
     exported = tables(study)
     marks = {name: {row["excluded"] for row in rows} for name, rows in exported.items()}
-    assert marks == {name: {1} for name in TABLES} | {"comparisons": set(), "assignments": set()}
+    assert marks == {name: {1} for name in TABLES} | {name: set() for name in ("comparisons", "assignments", "reports")}
     assert "WORKER-77" not in repr(exported)
 
 

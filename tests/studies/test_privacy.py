@@ -94,9 +94,16 @@ def test_work_that_is_under_way_does_not_outlive_the_erasure(monkeypatch, encode
 def test_a_rater_who_stops_or_erases_gives_items_back(erase, left):
     load_rating(rate(raters_per_item=1), files={"items": replies(2)})
     first = Rater()
-    first.rate()
+    first.answer(relevance=2)
     first.call("POST", "me/stop", {"erase": erase})
     assert len(Rater().rate_all()) == left
+
+
+def test_someone_who_erased_before_beginning_gives_up_their_place_and_stays_erased():
+    study = load(participants=1)
+    Person().call("POST", "me/stop", {"erase": True})
+    Person()
+    assert [row["status"] for row in tables(study)["participants"]] == ["erased", "active"]
 
 
 def test_the_pages_download_report_and_stop_and_keep_what_was_given(admin_client):
@@ -142,12 +149,13 @@ def test_a_reminder_is_sent_once_after_any_outage_and_its_link_ends_them(setting
     assert person.call("PUT", "me/reminders", {"address": "ａ@example.org "})[0] == 204
     reminders.send_due()
     later("7d")
+    assert person.me["state"] == "active"  # as when the waiting page was left open
     with pytest.raises(ConnectionError):
         reminders.send_due()
     server = Controller(inbox, "127.0.0.1", settings.EMAIL_PORT)
     server.start()
     try:
-        for answer in ("451 Later", "250 OK", "250 OK"):
+        for answer in ("421 Later", "530 Sign in", "250 OK", "250 OK"):
             inbox.answer = answer
             reminders.send_due()
         [mail] = inbox

@@ -1,6 +1,8 @@
 import csv
 import io
+import json
 import re
+from decimal import Decimal
 
 import pytest
 from django.core.management import CommandError
@@ -11,6 +13,7 @@ from evalsite.studies import oversight
 from evalsite.studies.models import Participant
 from evalsite.studies.studyfile import BadStudyFile
 from tests.support.person import Person
+from tests.support.rating import Rater, load_rating, rate, replies
 from tests.support.results import run
 from tests.support.studies import ask, load, request, source, store, tables
 
@@ -92,6 +95,8 @@ def test_declining_and_being_screened_out_have_endings_of_their_own_and_keep_no_
         ("p2", "", "0"),
     ]
     assert [row["refill"] for row in tables(study)["participants"]] == [0, 0]
+    [arm] = json.loads(run("analyze", "study", "--json"))["flow"]["arms"].values()
+    assert (arm["enrolled"], arm["began"], arm["excluded"]) == (2, 1, 0)
 
 
 def test_nobody_is_in_two_bonus_files_for_one_session(tmp_path):
@@ -131,6 +136,8 @@ def test_an_invitation_admits_one_person_and_is_then_their_private_link():
     [
         ({"recruitment": {"site": "prolific", "reminders": True}}, "Prolific forbids"),
         ({"recruitment": {"return_by_id": True}}, "have no id"),
+        ({"recruitment": "sona", "sessions": weeks("https://sona.example.org/?survey_code=XXXX")}, "in place of"),
+        ({"recruitment": "prolific", "sessions": weeks("Ｃ１Ａ２")}, "half-width"),
         ({"sessions": weeks({"url": "javascript:alert(1)"})}, "starts with https"),
         ({"sessions": [{"steps": STEPS, "repeat": 3, "completion": ["A", "B"]}]}, "each of the 3"),
         ({"sessions": [{"steps": [ask("fluency", screen=True)]}]}, "has `expect`"),
@@ -153,3 +160,38 @@ def test_too_many_requests_get_a_429_that_spares_others_and_passes(settings, lat
     assert first.send()[0] == 202
     joins = [request("POST", "/api/v1/studies/study/enrol", {"consent": True}, str(n))[0] for n in range(4)]
     assert joins == [201, 201, 201, 429]
+
+
+def test_an_earlier_waves_code_is_not_offered_in_a_later_one_and_a_late_code_reaches_those_who_finished(later):
+    study = load(recruitment="prolific", sessions=weeks("ONE", "REPLACE-2", "THREE"))
+    early, late = Person(external_id="p1"), Person(external_id="p2")
+    for person in (early, late):
+        person.finish_step()
+    later("7d")
+    assert early.me["completion"] is None
+    early.finish_step()
+    for codes in (("ONE", "THREE"), ("ONE", "TWO", "THREE")):
+        store(source(recruitment="prolific", sessions=weeks(*codes)), amend=True)
+        late.finish_session()
+        assert late.me["completion"]["code"] == ("TWO" if "TWO" in codes else "REPLACE-2")
+    assert [row["code"] for row in paid(study)] == ["ONE", "TWO", ""] * 2
+
+
+def test_a_rater_who_finds_nothing_left_gets_no_code_and_stays_finished(later):
+    sessions = [{"steps": [rate(raters_per_item=1)], "completion": "PAID"}]
+    study = load_rating(files={"items": replies(2)}, sessions=sessions, recruitment="prolific", participants=2)
+    Rater(external_id="a").rate_all()
+    idle = Rater(external_id="b")
+    assert idle.me["completion"] is None
+    later("2h")
+    Rater(external_id="c")
+    assert idle.me["state"] == "finished"
+    assert [(row["code"], row["answers"]) for row in paid(study)[:2]] == [("PAID", "2"), ("", "0")]
+    assert payments.bonus_file(payments.new_bonus(study, 1, Decimal(1), "test")) == "a,1.00\r\n"
+
+
+def test_a_kept_form_with_another_id_is_another_person():
+    load(recruitment="typed")
+    for name in ("taro[CW]", "taro[CW]", "100%主婦"):
+        Person(external_id=name, key="same")
+    assert Participant.objects.count() == 2

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -14,15 +15,16 @@ class Command(EvalsiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         text = "a new file, or a folder for one that is named by the time (default: this folder)"
-        parser.add_argument("file", metavar="FILE", type=Path, nargs="?", default=Path(), help=text)
+        parser.add_argument("name", metavar="FILE", nargs="?", default=".", help=text)
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, name: str, **options: Any) -> None:
         try:
             if not backups.has_data():
                 raise CommandError("The database has no study and no login. Check EVALSITE_HOME and DATABASE_URL.")
         except DatabaseError as error:
             raise CommandError(f"Cannot open the database: {error}") from None
-        file = backups.new_name(file, "evalsite") if file.is_dir() else file
+        is_folder = Path(name).is_dir() or name.endswith(("/", os.sep))
+        file = backups.new_name(Path(name), "evalsite") if is_folder else Path(name)
         if file.exists():
             raise CommandError(f"{file} is there already. Give a new name, or a folder.")
         self.say(str(backups.back_up(file)))

@@ -143,8 +143,9 @@ class StudySpec(Schema):
     def _recruitment_problems(self) -> Iterator[Problem]:
         yield from self.recruitment.problems(bool(self.id_parameter))
         for index, session in enumerate(self.sessions):
-            if self.recruitment.site == "prolific" and any(ending.personal for ending in session.completion):
-                yield ("sessions", index, "completion"), "Prolific accepts only the code that it gave you."
+            for ending in session.completion:
+                if text := ending.problem(self.recruitment.site):
+                    yield ("sessions", index, "completion"), text
 
     @property
     def link_parameter(self) -> str | None:

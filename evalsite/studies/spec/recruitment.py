@@ -1,5 +1,6 @@
 """Where participants come from, and what they take back there."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import quote, urlsplit
@@ -11,6 +12,7 @@ from agents.schema import Problem, Schema, Text, raise_problems
 Site = Literal["prolific", "sona", "typed", "invitation"]
 
 ID_PARAMETERS: dict[Site | None, str] = {"prolific": "PROLIFIC_PID", "sona": "id"}
+PLACEHOLDER = "REPLACE-"  # how the template's codes begin
 _PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc={code}"
 
 
@@ -36,6 +38,13 @@ class Ending(Schema):
             raise_problems([((), "give a `code` or `personal: true`, a `url`, or one of each.")])
         return self
 
+    def problem(self, site: Site | None) -> str:
+        if site == "prolific" and (self.personal or not re.fullmatch(r"[A-Za-z0-9-]*", self.code or "")):
+            return "write the code that Prolific gave you, in half-width letters and digits."
+        if site == "sona" and "{id}" not in (self.url or ""):
+            return "write Sona's whole credit address, with `{id}` in place of the survey code."
+        return ""
+
     def address(self, site: Site | None, external_id: str, code: str) -> str:
         url = self.url or (_PROLIFIC_RETURN if site == "prolific" else "")
         return url.replace("{id}", quote(external_id, safe="")).replace("{code}", quote(code, safe=""))
@@ -58,5 +67,8 @@ class Recruitment(Schema):
             yield ("recruitment", "reminders"), "Prolific forbids asking for addresses. Message people there instead."
         if self.return_by_id and not (self.site or has_parameter):
             yield ("recruitment", "return_by_id"), "participants have no id. Give a `site` or an `id_parameter`."
+        for key, ending in (("no_consent", self.no_consent), ("screened_out", self.screened_out)):
+            if ending and self.site == "prolific" and (text := ending.problem(self.site)):
+                yield ("recruitment", key), text
         if self.no_consent and self.no_consent.personal:
             yield ("recruitment", "no_consent"), "nothing is stored about someone who declines, so the code is shared."

@@ -8,13 +8,12 @@ from pydantic import Field
 from agents.schema import Problem
 from annotations.judging import conversation_item, create_form
 from annotations.models import Item
+from annotations.stats.attrition import SCREENED_OUT
 from evalsite.studies.steps.base import Names, StepKind, unknown_names
 
 if TYPE_CHECKING:
     from evalsite.studies.models import Chat, Step
     from evalsite.studies.spec import StudySpec
-
-SCREENED_OUT = "screened out"
 
 
 class Ask(StepKind):

@@ -8,10 +8,14 @@ from agents.models import MemoryJob, Reply
 logger = logging.getLogger(__name__)
 
 
-def record_failure(row: Reply | MemoryJob, error: Exception) -> None:
+def describe(error: Exception) -> str:
     """In one line: the error, what it came from (a refused download hides there), and where it was raised."""
     place = traceback.extract_tb(error.__traceback__)[-1]
     causes = " ".join(f"{type(each).__name__}: {each}" for each in (error, error.__cause__) if each)
-    text = f"{' '.join(causes.split())[:2000]} ({Path(place.filename).name}, line {place.lineno})"
+    return f"{' '.join(causes.split())[:2000]} ({Path(place.filename).name}, line {place.lineno})"
+
+
+def record_failure(row: Reply | MemoryJob, error: Exception) -> None:
+    text = describe(error)
     logger.warning("%s %s failed. %s", type(row).__name__, row, text)
     queue.fail(queue.held(row), text)

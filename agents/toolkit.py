@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from agents.backends.base import Sampling
@@ -33,6 +35,24 @@ class DictCache:
 
     def put(self, values: Mapping[str, bytes]) -> None:
         self.values.update(values)
+
+
+class FileCache:
+    """Keeps the models' outputs between runs."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.database = sqlite3.connect(path, timeout=60)
+        self.database.execute("CREATE TABLE IF NOT EXISTS cache (key TEXT PRIMARY KEY, value BLOB)")
+
+    def get(self, keys: Sequence[str]) -> dict[str, bytes]:
+        return dict(row for key in keys for row in self.database.execute("SELECT * FROM cache WHERE key = ?", [key]))
+
+    def put(self, values: Mapping[str, bytes]) -> None:
+        with self.database:
+            self.database.executemany("REPLACE INTO cache VALUES (?, ?)", values.items())
+
+    def close(self) -> None:
+        self.database.close()
 
 
 class Toolkit:

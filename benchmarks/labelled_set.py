@@ -1,8 +1,6 @@
 """The model-labelled set for memory, and the models that are run on it. docs/memory.md describes the set."""
 
 import json
-import sqlite3
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,7 +8,7 @@ from agents.config import AgentConfig
 from agents.dialogue import Dialogue, Utterance
 from agents.prompts.wording import default_prompts, default_wording
 from agents.schema import Language
-from agents.toolkit import Cache, DictCache, Toolkit
+from agents.toolkit import Cache, DictCache, FileCache, Toolkit
 
 MODEL = "ibm-granite/granite-4.0-350m"
 LANGUAGES: tuple[Language, ...] = ("en", "ja")
@@ -25,21 +23,6 @@ def items(task: Literal["extraction", "update"], part: str) -> list[Item]:
 def dialogue_of(item: Item) -> Dialogue:
     said = Utterance("participant", item["utterance"])
     return (Utterance("agent", item["context"]), said) if item["context"] else (said,)
-
-
-class FileCache:
-    """Keeps the models' outputs between runs."""
-
-    def __init__(self, path: str) -> None:
-        self.database = sqlite3.connect(path, timeout=60)
-        self.database.execute("CREATE TABLE IF NOT EXISTS cache (key TEXT PRIMARY KEY, value BLOB)")
-
-    def get(self, keys: Sequence[str]) -> dict[str, bytes]:
-        return dict(row for key in keys for row in self.database.execute("SELECT * FROM cache WHERE key = ?", [key]))
-
-    def put(self, values: Mapping[str, bytes]) -> None:
-        with self.database:
-            self.database.executemany("REPLACE INTO cache VALUES (?, ?)", values.items())
 
 
 def open_cache(path: str | None) -> Cache:

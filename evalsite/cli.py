@@ -20,6 +20,7 @@ Blinded, multi-week human evaluation of chat agents.
   serve             run the site and a worker
   worker            run a worker alone
   export SLUG       write a study's tables
+  experiment NAME   screen agents with one of the papers' automatic experiments
   createsuperuser   make a login for the admin
   migrate           bring the database at DATABASE_URL up to date
 

@@ -24,12 +24,7 @@ def respond(
     gap: str = "",
 ) -> Generation:
     """Reply to the last utterance, and note both in `memory`. `learn_after_reply` does the rest of the learning."""
-    method, said = config.memory, dialogue[-1]
-    memory.record("hear", "participant", said.text, said)
-    if method.hears_before_replying():
-        method.hear(memory, dialogue)
-    recent = dialogue[-(config.recent_utterances or 0) :]
-    prompt = Prompt(config.wording, method.recall(memory, dialogue, seed), recent, config.shots, gap)
+    said, prompt = dialogue[-1], reply_prompt(config, memory, dialogue, seed, gap)
     state = {owner: stored_state(memory.log, owner) for owner in SPEAKERS}
     request = Request(prompt, config.sampling, seed, config.language, stream, state)
     generation = config.model.generate(request, on_text)
@@ -41,6 +36,16 @@ def respond(
         if value != state[owner]:
             memory.record("store", owner, value, said)
     return generation
+
+
+def reply_prompt(config: AgentConfig, memory: WorkingMemory, dialogue: Dialogue, seed: int, gap: str = "") -> Prompt:
+    """Note the last utterance in `memory`, and recall what the reply to it is given."""
+    method, said = config.memory, dialogue[-1]
+    memory.record("hear", "participant", said.text, said)
+    if method.hears_before_replying():
+        method.hear(memory, dialogue)
+    recent = dialogue[-(config.recent_utterances or 0) :]
+    return Prompt(config.wording, method.recall(memory, dialogue, seed), recent, config.shots, gap)
 
 
 def _continued(config: AgentConfig, short: Generation, request: Request) -> Generation:
@@ -67,9 +72,14 @@ def overhear(
     """Learn what `speakers` said in a finished conversation, as if the agent had been in it."""
     for index, said in enumerate(dialogue):
         if said.speaker in speakers:
-            memory.record("hear", said.speaker, said.text, said)
-            config.memory.hear(memory, dialogue[: index + 1])
+            overhear_last(config, memory, dialogue[: index + 1])
     config.memory.review(memory, dialogue, speakers)
+
+
+def overhear_last(config: AgentConfig, memory: WorkingMemory, dialogue: Dialogue) -> None:
+    said = dialogue[-1]
+    memory.record("hear", said.speaker, said.text, said)
+    config.memory.hear(memory, dialogue)
 
 
 def warm_up(
@@ -83,8 +93,15 @@ def warm_up(
     dialogue: Dialogue = ()
     for turn, line in enumerate(script):
         dialogue += (Utterance("participant", line),)
-        # Only the recent turns, or a script of a thousand lines would fill the model's context at every one.
-        dialogue += (Utterance("agent", respond(config, memory, dialogue[-7:], seed + turn).text),)
-        learn_after_reply(config, memory, dialogue[-8:])
+        dialogue += (Utterance("agent", answer_script(config, memory, dialogue, seed + turn).text),)
         on_turn()
     config.memory.review(memory, dialogue, SPEAKERS)
+
+
+def answer_script(config: AgentConfig, memory: WorkingMemory, dialogue: Dialogue, seed: int) -> Generation:
+    """Reply to a script's latest line, and learn from both."""
+    # Only the recent turns, or a script of a thousand lines would fill the model's context at every one.
+    recent = dialogue[-7:]
+    generation = respond(config, memory, recent, seed)
+    learn_after_reply(config, memory, (*recent, Utterance("agent", generation.text)))
+    return generation

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from agents.backends.base import Sampling
+from agents.backends.base import Sampling, Score
 from agents.config import AgentConfig
 from agents.memory.working import Completion, Inference
 from agents.prompts.few_shot import FewShot, Fields, few_shot
+from agents.prompts.reply import Prompt
 from agents.text import storable
 
 if TYPE_CHECKING:
@@ -92,6 +93,16 @@ class Toolkit:
         prompts = [few_shot(prompt, fields, direct=bool(direct)) for fields in inputs]
         scope = ["complete", model.model_dump_json(), sampling.max_tokens]
         return [Completion(*json.loads(value)) for value in self._cached(scope, prompts, compute)]
+
+    def score(self, replies: Sequence[tuple[Prompt, str]]) -> list[Score]:
+        """By the reply model. They are cached together, since rounding in the model depends on the whole batch."""
+        model = self.config.model
+
+        def compute(_batch: object) -> list[bytes]:
+            return [json.dumps(model.score(replies), default=vars).encode()]
+
+        (value,) = self._cached(["score", model.model_dump_json()], [replies], compute)
+        return [Score(**fields) for fields in json.loads(value)]
 
     def _cached(
         self, scope: list[Any], inputs: Sequence[T], compute: Callable[[list[T]], Iterable[bytes]]

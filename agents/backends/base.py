@@ -40,6 +40,19 @@ class Generation:
     state: Mapping[Speaker, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Score:
+    """How likely a model finds a given reply. The token that would end the reply does not count."""
+
+    log_probability: float
+    tokens: int
+    dropped_facts: int  # to make the prompt fit
+
+
+class CannotScore(Exception):
+    """Its text says why."""
+
+
 # Called with the whole text so far. It raises when the reply is no longer wanted.
 OnText = Callable[[str], None]
 
@@ -60,6 +73,10 @@ class Model(Schema):
             return self
         return self.model_copy(update={key: value for key, value in other if key in _WAYS_TO_REACH})
 
+    def fingerprint(self) -> str:
+        """A hash of its files, if its name stands for some that a researcher may edit."""
+        return ""
+
     def warm_up(self) -> None:
         """Do now whatever would otherwise slow the first reply."""
 
@@ -71,6 +88,10 @@ class Model(Schema):
     ) -> list[Generation]:
         """One line in answer to each few-shot prompt. `urgent` means that someone is waiting for it."""
         raise NotImplementedError
+
+    def score(self, replies: Sequence[tuple[Prompt, str]]) -> list[Score]:
+        """For each prompt and the reply to it."""
+        raise CannotScore(f"the `{self.backend}` backend gives text, and no probabilities")
 
 
 def before_stop(text: str, stops: list[str]) -> str:

@@ -16,10 +16,12 @@ import transformers
 from jinja2 import TemplateError
 from transformers.cache_utils import DynamicLayer
 
-from agents.backends.base import Generation, OnText, Request, Sampling, before_stop
+from agents.backends import likelihood
+from agents.backends.base import Generation, OnText, Request, Sampling, Score, before_stop
 from agents.backends.turnstile import Turnstile
 from agents.prompts.few_shot import FewShot
 from agents.prompts.reply import Prompt
+from agents.prompts.wording import one_line
 
 # torch has one random generator, so replies take turns: only then does a seed decide its reply.
 _generating = Turnstile()
@@ -36,7 +38,7 @@ class Engine:
             raise FileNotFoundError(f"{name} has no config.json, so it is not a transformers model.")
         folder = Path(config_file).parent
         # A hub model's files lie in a folder that is named after their commit.
-        self.revision = _fingerprint(folder) if Path(name).is_dir() else folder.name
+        self.revision = fingerprint(folder) if Path(name).is_dir() else folder.name
         config = transformers.AutoConfig.from_pretrained(name, revision=revision)
         self.encoder_decoder = bool(config.is_encoder_decoder)
         loader = transformers.AutoModelForSeq2SeqLM if self.encoder_decoder else transformers.AutoModelForCausalLM
@@ -142,6 +144,28 @@ class Engine:
             for text, prompt, row in zip(lines(output), rendered, output, strict=True)
         ]
 
+    def score(self, replies: Sequence[tuple[Prompt, str]], context: int | None) -> list[Score]:
+        room = min(context or self.context, self.context)
+
+        def fitted(prompt: Prompt, reply: str) -> Prompt:
+            return prompt.shortened(lambda shorter: sum(map(len, self._split(shorter, reply))) <= room)
+
+        with _generating.turn(urgent=False), torch.inference_mode():
+            given = [fitted(prompt, reply) for prompt, reply in replies]
+            rows = [self._split(prompt, reply) for prompt, (_whole, reply) in zip(given, replies, strict=True)]
+            found = (likelihood.of_seq2seq if self.encoder_decoder else likelihood.of_causal)(self.model, rows)
+        scored = zip(found, rows, given, strict=True)
+        return [Score(value, len(reply), len(prompt.dropped_facts)) for value, (_asked, reply), prompt in scored]
+
+    def _split(self, prompt: Prompt, reply: str) -> likelihood.Row:
+        rendered, reply = self._render(prompt), self._defuse(reply)
+        if self.encoder_decoder:
+            return self._encode(rendered), self.tokenizer(reply, add_special_tokens=False)["input_ids"]
+        # Encoded together, since a reply alone would be cut into other tokens than the model would write there.
+        whole = self._encode(rendered + (reply if self.chats else f" {one_line(reply)}"))
+        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(self._encode(rendered), whole, strict=False))))
+        return whole[:shared], whole[shared:]
+
     def _fitted(self, prompt: FewShot, room: int) -> FewShot:
         while len(self._encode(self._render(prompt))) > room and prompt.question:
             prompt = prompt.shorter()
@@ -195,7 +219,7 @@ def _is_faster_in_float32(model: Any) -> bool:
     return not native and model.num_parameters() < 2e9
 
 
-def _fingerprint(folder: Path) -> str:
+def fingerprint(folder: Path) -> str:
     digest = hashlib.sha256()
     for path in sorted(folder.iterdir()):
         if path.suffix in (".json", ".jinja", ".safetensors", ".bin"):

@@ -55,6 +55,9 @@ class FunctionModel(Model):
             raise ValueError("write the function as `module.function`, such as `my_agent.reply`.")
         return name
 
+    def fingerprint(self) -> str:
+        return _resolve(self.name)[1]
+
     def warm_up(self) -> None:
         _resolve(self.name)
 

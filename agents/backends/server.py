@@ -3,16 +3,16 @@
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
-from agents.backends.base import Generation, Model, OnText, Request, Sampling
+from agents.backends.base import CannotScore, Generation, Model, OnText, Request, Sampling, Score
 from agents.prompts.few_shot import FewShot
 from agents.prompts.reply import Prompt, PromptTooLong
 from agents.schema import Language
@@ -20,6 +20,7 @@ from agents.schema import Language
 if TYPE_CHECKING:
     from openai import OpenAI
 
+T = TypeVar("T")
 AT_ONCE = 8
 _CONTEXT_ERROR = re.compile(r"context[ _](length|size|window)|prompt is too long", re.IGNORECASE)
 _REFUSED = re.compile(r"content[ _](filter|policy|management)", re.IGNORECASE)
@@ -49,22 +50,60 @@ class ServerModel(Model):
         self._client()
 
     def generate(self, request: Request, on_text: OnText) -> Generation:
+        def ask(prompt: Prompt) -> Generation:
+            listener = on_text if request.stream else None
+            return replace(self._ask(prompt.as_messages(), request.sampling, request.seed, listener), given=prompt)
+
+        return self._shortening(request.prompt, request.sampling.max_tokens, ask)
+
+    def _shortening(self, prompt: Prompt, reply_tokens: int, ask: Callable[[Prompt], T]) -> T:
+        """Ask with as much of the prompt as the server takes."""
         from openai import BadRequestError
 
-        prompt = request.prompt
         if self.context_tokens:
-            room = self.context_tokens - request.sampling.max_tokens
+            room = self.context_tokens - reply_tokens
             prompt = prompt.shortened(lambda shorter: _estimate_tokens(shorter) <= room)
         while True:
             try:
-                listener = on_text if request.stream else None
-                return replace(self._ask(prompt.as_messages(), request.sampling, request.seed, listener), given=prompt)
+                return ask(prompt)
             except BadRequestError as error:
                 if not _CONTEXT_ERROR.search(str(error)):
                     raise
                 if not prompt.spare:
                     raise PromptTooLong from error
                 prompt = prompt.without(max(1, prompt.spare // 4))
+
+    def score(self, replies: Sequence[tuple[Prompt, str]]) -> list[Score]:
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            return list(pool.map(lambda pair: self._score(*pair), replies))
+
+    def _score(self, prompt: Prompt, reply: str) -> Score:
+        def ask(given: Prompt) -> Score:
+            asked = given.as_messages()
+            whole = self._prompt_logprobs([*asked, {"role": "assistant", "content": reply}])
+            tokens = whole[len(self._prompt_logprobs(asked)) :]
+            total = sum(each["logprob"] for token in tokens for each in token.values())
+            return Score(total, len(tokens), len(given.dropped_facts))
+
+        return self._shortening(prompt, len(reply.encode()) // 3 + 1, ask)
+
+    def _prompt_logprobs(self, messages: list[Any]) -> list[Any]:
+        """An extension of vLLM's. With no alternatives asked for, each place holds only the token that was there."""
+        from openai import BadRequestError, UnprocessableEntityError
+
+        has_reply = messages[-1]["role"] == "assistant"
+        extra = {"prompt_logprobs": 0, "continue_final_message": has_reply, "add_generation_prompt": not has_reply}
+        reason = "its server does not give `prompt_logprobs`, as vLLM does"
+        try:
+            create = self._client().chat.completions.create
+            answer = create(model=self.name, messages=messages, max_tokens=1, extra_body=extra)
+        except (BadRequestError, UnprocessableEntityError) as error:
+            if _CONTEXT_ERROR.search(str(error)):
+                raise
+            raise CannotScore(f"{reason} ({error.message[:200]})") from error
+        if not (found := getattr(answer, "prompt_logprobs", None)):
+            raise CannotScore(reason)
+        return list(found)
 
     def complete(
         self, prompts: Sequence[FewShot], sampling: Sampling, *, seed: int, language: Language, urgent: bool

@@ -33,6 +33,7 @@ class Experiment:
 
     # The agents that run when no study is named, as a study file gives them but without `model`.
     default_agents: ClassVar[dict[str, dict[str, Any]]] = {"default": {}}
+    other_agents: ClassVar[dict[str, dict[str, Any]]] = {}  # these run only if --agents names them
     limit_help: ClassVar[str] = "run only N items"
 
     @staticmethod

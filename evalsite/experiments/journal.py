@@ -3,8 +3,11 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import sqlite3
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,13 +15,14 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from agents.config import AgentConfig
+from agents.failures import describe
 from agents.toolkit import FileCache, Toolkit
 from evalsite.experiments.base import BadExperiment
 from evalsite.experiments.report import Report
 
 T = TypeVar("T")
 Record = dict[str, Any]
-SETTINGS, PREDICTIONS = "settings.json", "predictions.jsonl"
+SETTINGS, PREDICTIONS, CACHE = "settings.json", "predictions.jsonl", "cache.sqlite3"
 
 
 def digest(value: object) -> str:
@@ -36,20 +40,35 @@ class Journal:
         return Toolkit(config, self.cache)
 
     def each(self, part: str, items: Mapping[str, T], predict: Callable[[T], Record]) -> list[Record]:
-        """A record for each item, in order. Only those that an earlier run has not written are predicted."""
-        return self.batches(part, items, lambda batch: map(predict, batch), size=1)
+        """A record for each item, in order. Only those that an earlier run has not written are predicted.
+
+        `part` names a progress bar, and its items' ids are unique within it.
+        """
+        return list(self.in_turn(part, items, predict))
+
+    def in_turn(self, part: str, items: Mapping[str, T], predict: Callable[[T], Record]) -> Iterator[Record]:
+        """As `each`, for predictions that build on one another: none is made until those before it have been taken."""
+        with self._progress(part, items) as bar:
+            for key, item in items.items():
+                if (part, key) not in self.done:
+                    self._append(part, {key: predict(item)})
+                    bar.update()
+                yield self.done[part, key]
 
     def batches(
         self, part: str, items: Mapping[str, T], predict: Callable[[list[T]], Iterable[Record]], size: int
     ) -> list[Record]:
-        """As `each`, `size` items at a time. `part` names a progress bar, and its items' ids are unique within it."""
+        """As `each`, `size` items at a time."""
         missing = [key for key in items if (part, key) not in self.done]
-        with tqdm(desc=part, total=len(items), initial=len(items) - len(missing), mininterval=1) as bar:
+        with self._progress(part, items) as bar:
             for start in range(0, len(missing), size):
                 keys = missing[start : start + size]
                 self._append(part, dict(zip(keys, predict([items[key] for key in keys]), strict=True)))
                 bar.update(len(keys))
         return [self.done[part, key] for key in items]
+
+    def _progress(self, part: str, keys: Collection[str]) -> tqdm:
+        return tqdm(desc=part, total=len(keys), initial=sum((part, key) in self.done for key in keys), mininterval=1)
 
     def _append(self, part: str, records: Mapping[str, Record]) -> None:
         lines = {key: json.dumps({"part": part, "id": key} | each, ensure_ascii=False) for key, each in records.items()}
@@ -65,34 +84,64 @@ class Journal:
         (self.folder / "table.md").write_text(report.markdown() + "\n", encoding="utf-8")
 
 
+def run_in(folder: Path | None, settings: Mapping[str, Any], run: Callable[[Journal], Report]) -> Report:
+    """With no folder, in one that is named after the settings, so that the same command again finds it."""
+    settings = {"evalsite": version("evalsite"), **settings}
+    folder = folder or Path("experiments", f"{settings['experiment']}-{digest(settings)}")
+    try:
+        with open_journal(folder, settings) as journal:
+            done = len(journal.done)
+            print(f"Resuming {folder}: {done:,} done." if done else f"Writing to {folder}.", file=sys.stderr)
+            report = _attempt(run, journal)
+            journal.finish(report)
+            return report
+    except Timeout:
+        raise BadExperiment(f"{folder}: another run is writing here. Wait for it, or choose another --out.") from None
+    except OSError as error:
+        raise BadExperiment(f"Cannot write to {folder}: {error.strerror}. Choose another --out.") from None
+    except sqlite3.DatabaseError as error:
+        raise BadExperiment(f"{folder / CACHE}: {error}. Delete it; no prediction is lost with it.") from None
+
+
+def _attempt(run: Callable[[Journal], Report], journal: Journal) -> Report:
+    try:
+        return run(journal)
+    except BadExperiment:
+        raise
+    except Exception as error:
+        # A model, its server or a researcher's own code can fail in any way.
+        cure = f"Predictions kept: {len(journal.done):,}. With the same settings, the run goes on from there."
+        raise BadExperiment(f"The run stopped. {describe(error)}\n{cure}") from error
+
+
 @contextmanager
 def open_journal(folder: Path, settings: Mapping[str, Any]) -> Iterator[Journal]:
     folder.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / ".lock").acquire(blocking=False)
-    except Timeout:
-        raise BadExperiment(f"{folder}: another run is writing here. Wait for it, or choose another --out.") from None
-    with lock:
+    with FileLock(folder / ".lock", blocking=False):
         _pin_settings(folder, json.loads(json.dumps(settings)))
-        with closing(FileCache(folder / "cache.sqlite3")) as cache:
+        with closing(FileCache(folder / CACHE)) as cache:
             yield Journal(folder, cache)
 
 
 def _pin_settings(folder: Path, settings: dict[str, Any]) -> None:
     path, cure = folder / SETTINGS, "Choose another --out, or delete that folder to start again."
-    if not (folder / PREDICTIONS).exists():
-        path.write_text(json.dumps(settings, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
+    if not path.exists() and not (folder / PREDICTIONS).exists():
+        path.write_text(json.dumps(settings, ensure_ascii=False, indent=2) + "\n", "utf-8", "backslashreplace")
         return
     try:
         before = dict(json.loads(path.read_bytes()))
     except (FileNotFoundError, TypeError, ValueError):
         raise BadExperiment(f"{path} is missing or damaged, so this run cannot be resumed. {cure}") from None
-    if changed := [key for key in settings | before if before.get(key) != settings.get(key)]:
+    changed = [key for key in settings | before if before.get(key) != settings.get(key)]
+    if changed and "evalsite" in before and not (folder / PREDICTIONS).exists():
+        # A run that failed before its first prediction has nothing to lose.
+        (folder / CACHE).unlink(missing_ok=True)
+        path.unlink()
+        _pin_settings(folder, settings)
+    elif changed:
         was, now = (json.dumps(each.get(changed[0]), ensure_ascii=False)[:80] for each in (before, settings))
-        more = f", and {len(changed) - 1} more differ" if changed[1:] else ""
-        raise BadExperiment(
-            f"{folder} holds a run with other settings: `{changed[0]}` was {was}, not {now}{more}. {cure}"
-        )
+        detail = f"`{changed[0]}` was {was}, not {now}" + (f", and {len(changed) - 1} more" if changed[1:] else "")
+        raise BadExperiment(f"{folder} holds a run with other settings: {detail}. {cure}")
 
 
 def _read_predictions(path: Path) -> dict[tuple[str, str], Record]:

@@ -1,11 +1,11 @@
 """The agents that an experiment runs on: a study's, or its own on one model."""
 
-from collections.abc import Sequence
-from importlib.metadata import version
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from agents.config import AgentConfig
+from agents.failures import describe
 from agents.schema import Language, unknown
 from evalsite.experiments.base import BadExperiment, Experiment, Setup
 from evalsite.studies import studyfile
@@ -39,24 +39,30 @@ def agents_of(spec: StudySpec, language: Language | None) -> dict[str, AgentConf
     return {name: spec.config(name) for name in spec.agents}
 
 
-def default_agents(experiment: type[Experiment], model: str, language: Language) -> dict[str, AgentConfig]:
+def built_in_agents(experiment: type[Experiment], model: str, language: Language) -> dict[str, AgentConfig]:
+    if not model.strip():
+        raise BadExperiment("--model needs the name of a transformers model, or its folder.")
     shared = {"model": {"backend": "transformers", "name": model}}
-    specs = {name: AgentSpec.model_validate(shared | own) for name, own in experiment.default_agents.items()}
-    return {name: spec.config(language, {}) for name, spec in specs.items()}
+    agents = experiment.default_agents | experiment.other_agents
+    return {name: AgentSpec.model_validate(shared | own).config(language, {}) for name, own in agents.items()}
 
 
-def chosen(agents: dict[str, AgentConfig], names: Sequence[str] | None) -> dict[str, AgentConfig]:
-    for name in names or ():
+def chosen(agents: dict[str, AgentConfig], names: Collection[str]) -> dict[str, AgentConfig]:
+    for name in names:
         if name not in agents:
             raise BadExperiment(f"--agents: {unknown('agent', name, agents)}")
-    return {name: agents[name] for name in names or agents}
+    return {name: agents[name] for name in names}
 
 
 def settings_of(setup: Setup) -> dict[str, Any]:
-    shared = {"evalsite": version("evalsite"), "language": setup.language, "seed": setup.seed, "limit": setup.limit}
-    own = {
-        f"agents.{name}.{key}": value
-        for name, config in setup.agents.items()
-        for key, value in config.settings().items()
-    }
-    return shared | {"agents": list(setup.agents)} | own
+    settings = {"language": setup.language, "seed": setup.seed, "limit": setup.limit, "agents": list(setup.agents)}
+    for name, config in setup.agents.items():
+        try:
+            files = [model.fingerprint() for model in (config.model, config.memory_model) if model]
+        except Exception as error:
+            # Importing a researcher's own module runs it.
+            raise BadExperiment(f"The model of the agent {name} cannot be loaded. {describe(error)}") from error
+        own = config.settings() | {"model files": files}
+        # A longer time limit is the cure for a run that timed out, and changes no prediction.
+        settings |= {f"agents.{name}.{key}": value for key, value in own.items() if not key.endswith("model.timeout")}
+    return settings

@@ -1,8 +1,7 @@
-from argparse import ArgumentTypeError
-
 from django.core.management import BaseCommand, CommandError
 
 from agents.schema import unknown
+from evalsite.arguments import positive as positive
 from evalsite.studies.models import Study
 
 AUTHOR = "command line"
@@ -29,9 +28,3 @@ def find_study(slug: str) -> Study:
         cure = unknown("study", slug, slugs) if slugs else "no study is stored yet. Run `evalsite load FILE` first."
         raise CommandError(cure[0].upper() + cure[1:])
     return Study.objects.get(slug=slug)
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise ArgumentTypeError("write a whole number above 0")
-    return int(text)

@@ -1,5 +1,5 @@
 import json
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 
 from agents.config import differences
 from agents.refusals import Refusal
-from annotations.decoding import known_encoding
+from evalsite.arguments import encoding_name
 from evalsite.management.base import AUTHOR, EvalsiteCommand
 from evalsite.studies import advice, links, oversight, overview, studyfile
 from evalsite.studies.attachments import Attachments
@@ -19,13 +19,6 @@ from evalsite.studies.spec import StudySpec
 SHOWN = 200  # characters of a setting, which may be a whole script or prompt
 
 
-def _encoding(name: str) -> str:
-    try:
-        return known_encoding(name)
-    except ValueError as error:
-        raise ArgumentTypeError(str(error)) from None
-
-
 class Command(EvalsiteCommand):
     help = "Check a study file and store it."
 
@@ -33,7 +26,7 @@ class Command(EvalsiteCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument("--open", action="store_true", help="let people join")
         parser.add_argument("--amend", action="store_true", help="change a study with participants or admin edits")
-        parser.add_argument("--encoding", type=_encoding, help="the file's encoding, if it is not recognized")
+        parser.add_argument("--encoding", type=encoding_name, help="the file's encoding, if it is not recognized")
 
     def handle(self, *args: Any, file: Path, amend: bool, encoding: str | None, **options: Any) -> None:
         try:

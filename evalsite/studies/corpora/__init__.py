@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from typing import TypeVar
 
 from evalsite.studies.corpora import convai2, jmsc, jpersonachat, msc, plain, realpersonachat
 from evalsite.studies.corpora.source import Source
 from evalsite.studies.scenarios import Scenario
 
+S = TypeVar("S", bound=Scenario)
 FORMATS = {
     "plain": plain.read,
     "convai2": convai2.read,
@@ -36,7 +38,10 @@ def read_scenarios(source: Source, file_format: str | None = None) -> list[Scena
         raise source.error(1, f"this starts like none of the known formats: {', '.join(FORMATS)}.")
     if file_format not in FORMATS:
         raise source.error(None, f"a {file_format} has no dialogues or personas. Choose from: {', '.join(FORMATS)}.")
-    scenarios = list(FORMATS[file_format](source))
+    return checked(source, list(FORMATS[file_format](source)))
+
+
+def checked(source: Source, scenarios: list[S]) -> list[S]:
     if not scenarios:
         raise source.error(None, "there is no dialogue or persona in it.")
     if repeated := [key for key, count in Counter(each.id for each in scenarios).items() if count > 1]:

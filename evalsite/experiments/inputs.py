@@ -1,0 +1,72 @@
+"""What several experiments take: a corpus or a script, or else a bundled sample; and the NLI model that judges."""
+
+import random
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from agents import seeds
+from agents.config import AgentConfig
+from agents.schema import Language
+from agents.text import has_japanese
+from evalsite.arguments import encoding_name
+from evalsite.experiments.base import BadExperiment, Setup
+from evalsite.studies import corpora
+from evalsite.studies.corpora.source import Source
+from evalsite.studies.scenarios import Scenario
+
+T = TypeVar("T")
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def add_file_arguments(parser: ArgumentParser, *more_formats: str) -> None:
+    formats = [*corpora.FORMATS, *more_formats]
+    parser.add_argument("--format", choices=formats, help="default: by the file's ending and first line")
+    parser.add_argument("--encoding", type=encoding_name, help="if it is not recognized")
+
+
+def open_file(path: Path | None, options: Namespace, sample: str) -> tuple[Source, str | None]:
+    """The file and its format; with no file, the sample of that name."""
+    if path is None:
+        source = Source(SAMPLES / sample)
+        return source, corpora.format_of(source)
+    try:
+        path.stat()
+    except OSError as error:
+        raise BadExperiment(f"Cannot read {path}: {error.strerror}.") from None
+    source = Source(path, options.encoding)
+    return source, options.format or corpora.format_of(source)
+
+
+def check_language(source: Source, utterances: Iterable[str], language: Language) -> None:
+    """In the wrong language the metrics would still give figures, and meaningless ones."""
+    found = [has_japanese(text) for text in utterances]
+    if found and (2 * sum(found) > len(found)) != (language == "ja"):
+        problem, other = ("is not", "en") if language == "ja" else ("is", "ja")
+        cure = f"Give --language {other} or a study with `language: {other}`; if the text is garbled, give --encoding."
+        raise source.error(None, f"most of it {problem} Japanese, but the agents' language is {language}. {cure}")
+
+
+def shuffled(population: Sequence[T], seed: int) -> list[T]:
+    """So that a --limit takes a random part, and a larger one the same part and more."""
+    return random.Random(seeds.derive(seed, "sample")).sample(population, len(population))
+
+
+def utterances(scenarios: Iterable[Scenario]) -> Iterator[str]:
+    return (text for each in scenarios for session in each.sessions for line in session for text in line.values())
+
+
+def add_judge_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("--nli-model", metavar="MODEL", help="judges every agent's replies; default: the first agent's")
+
+
+def judge_config(setup: Setup, options: Namespace) -> AgentConfig:
+    """A config whose NLI model is the judge of all, whichever their own memory methods use."""
+    first = next(iter(setup.agents.values()))
+    return first.model_copy(update={"nli_model": options.nli_model or first.nli_model})
+
+
+def notes_on_warm_up(setup: Setup) -> list[str]:
+    names = [name for name, config in setup.agents.items() if config.warm_up]
+    return [f"This experiment leaves out the warm-up of {', '.join(names)}; `scripted` runs it."] if names else []

@@ -1,0 +1,75 @@
+"""The papers' automatic metrics, in English and Japanese. A figure that is undefined is None."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from types import SimpleNamespace
+from typing import Any
+
+from sacrebleu.metrics.bleu import BLEU
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+from agents.memory.words import words
+from agents.memory.working import LABELS, Label, Models
+from agents.schema import Language
+
+_split_english = Tokenizer13a()
+
+
+def tokens(text: str, language: Language) -> list[str]:
+    """Words and punctuation marks, in lower case: ConvAI2 has no capitals, and models do."""
+    if language == "ja":
+        return [word.text.lower() for word in words(text, language)]
+    return str(_split_english(text.lower().replace("’", "'"))).split()
+
+
+def bleu(replies: Sequence[str], references: Sequence[str], language: Language) -> float:
+    """Corpus BLEU, from 0 to 100."""
+    found, wanted = ([" ".join(tokens(text, language)) for text in texts] for texts in (replies, references))
+    return BLEU(tokenize="none", force=True).corpus_score(found, [wanted]).score
+
+
+def diversity(replies: Sequence[str], language: Language) -> dict[str, float | None]:
+    """Dist-n: the share of all the replies' n-grams that are different. No n-gram spans two replies."""
+    rows = [tokens(reply, language) for reply in replies]
+    grams = {n: [tuple(row[at : at + n]) for row in rows for at in range(len(row) - n + 1)] for n in (1, 2)}
+    return {f"dist_{n}": len(set(found)) / len(found) if found else None for n, found in grams.items()}
+
+
+def rouge(facts: Sequence[str], gold: Sequence[str], language: Language) -> dict[str, float]:
+    """ROUGE-1 and ROUGE-2 F1, from 0 to 100, between two personas taken as one text each."""
+    # These import NLTK, which takes seconds.
+    from rouge_score.rouge_scorer import RougeScorer
+    from rouge_score.tokenizers import DefaultTokenizer
+
+    # The library's own keeps only a-z and 0-9.
+    japanese = SimpleNamespace(tokenize=lambda text: [t for t in tokens(text, "ja") if any(map(str.isalnum, t))])
+    scorer = RougeScorer(["rouge1", "rouge2"], tokenizer=japanese if language == "ja" else DefaultTokenizer())
+    scores = scorer.score("\n".join(gold), "\n".join(facts))
+    return {f"rouge_{n}": 100 * scores[f"rouge{n}"].fmeasure for n in (1, 2)}
+
+
+def judge(models: Models, reply: str, facts: Sequence[str]) -> list[Label]:
+    """Whether the reply entails each fact, contradicts it or neither. An empty reply is not judged."""
+    return [found.label for found in models.infer([(reply, fact) for fact in facts])] if reply else []
+
+
+def consistency(judged: Sequence[Sequence[Label]]) -> dict[str, float | None]:
+    """Each label's share of all the replies' judgments, and C.Score.AVG."""
+    counts = Counter(label for labels in judged for label in labels)
+    sums = {label: counts[label] for label in LABELS} | {"c_score_avg": counts["entailment"] - counts["contradiction"]}
+    return {name: value / counts.total() if counts else None for name, value in sums.items()}
+
+
+def of_replies(replies: Sequence[str], judged: Sequence[Sequence[Label]], language: Language) -> dict[str, Any]:
+    """Every metric that needs no reference."""
+    counts = {"replies": len(replies), "empty": sum(not text for text in replies), "judgments": sum(map(len, judged))}
+    return counts | diversity(replies, language) | consistency(judged)
+
+
+def notes_on_empty(figures: Mapping[str, Mapping[str, Any]]) -> list[str]:
+    """An empty reply contradicts nothing, so an agent that makes many would look better than it is."""
+    return [
+        f"{name}: {found['empty']} of {found['replies']} replies were empty, and were not judged."
+        for name, found in figures.items()
+        if found["empty"]
+    ]

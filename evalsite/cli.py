@@ -21,6 +21,7 @@ Blinded, multi-week human evaluation of chat agents.
   worker            run a worker alone
   export SLUG       write a study's tables
   experiment NAME   screen agents with one of the papers' automatic experiments
+  metrics SLUG      set automatic metrics beside a study's ratings
   createsuperuser   make a login for the admin
   migrate           bring the database at DATABASE_URL up to date
 

@@ -1,7 +1,8 @@
 """A bootstrap over clusters, such as dialogues or participants, whose rows are not independent."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 from scipy import special
@@ -9,6 +10,7 @@ from scipy import special
 from agents import seeds
 
 RESAMPLES = 10_000
+_AT_ONCE = 250
 MIN_CLUSTERS = 5
 _MAX_UNDEFINED = 0.05  # of the resamples
 
@@ -27,8 +29,8 @@ def bootstrap(sums: Sequence[Sequence[float]], statistic: Callable[..., np.ndarr
         if count < MIN_CLUSTERS or not np.isfinite(value):
             return {"value": value if np.isfinite(value) else None, "ci": None, "p": None}
         random = np.random.default_rng(seeds.derive(seed, "bootstrap"))
-        totals = np.array([rows[random.integers(count, size=count)].sum(axis=0) for _ in range(RESAMPLES)])
-        draws = statistic(*totals.T)
+        times_drawn = (random.multinomial(count, [1 / count] * count, _AT_ONCE) for _ in range(RESAMPLES // _AT_ONCE))
+        draws = np.concatenate([statistic(*(times @ rows).T) for times in times_drawn])
     # Rounded, so that what differs from 0 by floating point alone counts as a tie.
     draws = draws[np.isfinite(draws)].round(10)
     if len(draws) < RESAMPLES * (1 - _MAX_UNDEFINED):
@@ -46,6 +48,29 @@ def _p(draws: np.ndarray, count: int) -> float:
     """The level at which `_interval` would just reach 0."""
     tail = (min(int((draws <= 0).sum()), int((draws >= 0).sum())) + 1) / (len(draws) + 1)
     return min(1.0, 2 * float(special.stdtr(count - 1, special.ndtri(tail) * np.sqrt((count - 1) / count))))
+
+
+def rank_correlation(rows: Sequence[tuple[str, float, float]], seed: int) -> dict[str, Any]:
+    """Spearman's rho of rows that are each a cluster's name and two values. Every resample is ranked anew."""
+    counts = Counter(rows)
+    pairs = sorted({row[1:] for row in counts})
+
+    def spearman(*columns: np.ndarray) -> Any:
+        times = np.array(columns)
+        x, y = (_centred_ranks(np.array(values), times) for values in zip(*pairs, strict=True))
+        return (times * x * y).sum(0) / np.sqrt((times * x * x).sum(0) * (times * y * y).sum(0))
+
+    clusters = sorted({row[0] for row in counts})
+    found = bootstrap([[counts[cluster, x, y] for x, y in pairs] for cluster in clusters], spearman, seed)
+    return {"n": len(rows), "rho": found["value"], "ci": found["ci"]}
+
+
+def _centred_ranks(values: np.ndarray, times: np.ndarray) -> Any:
+    """For values that each occur so many times: how many lie below each, less how many lie above."""
+    order = values.argsort()
+    running = np.insert(times[order].cumsum(0), 0, 0, axis=0)
+    below, up_to = running[values[order].searchsorted(values)], running[values[order].searchsorted(values, "right")]
+    return below - (running[-1] - up_to)
 
 
 def interval_text(ci: Sequence[float] | None) -> str | None:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from agents import seeds
-from agents.config import AgentConfig
 from agents.schema import Language
 from agents.text import has_japanese
 from evalsite.arguments import encoding_name
@@ -59,12 +58,6 @@ def utterances(scenarios: Iterable[Scenario]) -> Iterator[str]:
 
 def add_judge_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--nli-model", metavar="MODEL", help="judges every agent's replies; default: the first agent's")
-
-
-def judge_config(setup: Setup, options: Namespace) -> AgentConfig:
-    """A config whose NLI model is the judge of all, whichever their own memory methods use."""
-    first = next(iter(setup.agents.values()))
-    return first.model_copy(update={"nli_model": options.nli_model or first.nli_model})
 
 
 def notes_on_warm_up(setup: Setup) -> list[str]:

@@ -6,7 +6,7 @@ import os
 import sqlite3
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, redirect_stdout
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from agents.config import AgentConfig
-from agents.failures import describe
+from agents.errors import describe
 from agents.toolkit import FileCache, Toolkit
 from evalsite.experiments.base import BadExperiment
 from evalsite.experiments.report import Report
@@ -105,7 +105,9 @@ def run_in(folder: Path | None, settings: Mapping[str, Any], run: Callable[[Jour
 
 def _attempt(run: Callable[[Journal], Report], journal: Journal) -> Report:
     try:
-        return run(journal)
+        # What a researcher's own agent prints must not get into the figures.
+        with redirect_stdout(sys.stderr):
+            return run(journal)
     except BadExperiment:
         raise
     except Exception as error:
@@ -124,24 +126,21 @@ def open_journal(folder: Path, settings: Mapping[str, Any]) -> Iterator[Journal]
 
 
 def _pin_settings(folder: Path, settings: dict[str, Any]) -> None:
-    path, cure = folder / SETTINGS, "Choose another --out, or delete that folder to start again."
-    if not path.exists() and not (folder / PREDICTIONS).exists():
-        path.write_text(json.dumps(settings, ensure_ascii=False, indent=2) + "\n", "utf-8", "backslashreplace")
-        return
+    path, cure = folder / SETTINGS, "Choose another --out, or delete that run's files to start again."
+    has_begun = (folder / PREDICTIONS).exists()
     try:
-        before = dict(json.loads(path.read_bytes()))
+        before = dict(json.loads(path.read_bytes())) if has_begun or path.exists() else {"evalsite": None}
     except (FileNotFoundError, TypeError, ValueError):
         raise BadExperiment(f"{path} is missing or damaged, so this run cannot be resumed. {cure}") from None
     changed = [key for key in settings | before if before.get(key) != settings.get(key)]
-    if changed and "evalsite" in before and not (folder / PREDICTIONS).exists():
-        # A run that failed before its first prediction has nothing to lose.
-        (folder / CACHE).unlink(missing_ok=True)
-        path.unlink()
-        _pin_settings(folder, settings)
-    elif changed:
+    # A run that failed before its first prediction has nothing to lose, but another program's file has.
+    if changed and (has_begun or "evalsite" not in before):
         was, now = (json.dumps(each.get(changed[0]), ensure_ascii=False)[:80] for each in (before, settings))
         detail = f"`{changed[0]}` was {was}, not {now}" + (f", and {len(changed) - 1} more" if changed[1:] else "")
         raise BadExperiment(f"{folder} holds a run with other settings: {detail}. {cure}")
+    if changed:
+        (folder / CACHE).unlink(missing_ok=True)
+        path.write_text(json.dumps(settings, ensure_ascii=False, indent=2) + "\n", "utf-8", "backslashreplace")
 
 
 def _read_predictions(path: Path) -> dict[tuple[str, str], Record]:

@@ -8,11 +8,13 @@ from typing import Any
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
+from agents.config import AgentConfig
+from agents.memory.log import Change, created
 from agents.memory.words import words
 from agents.memory.working import LABELS, Label, Models
 from agents.schema import Language
 
-_split_english = Tokenizer13a()
+_split_english = Tokenizer13a()  # type: ignore[no-untyped-call]
 
 
 def tokens(text: str, language: Language) -> list[str]:
@@ -22,10 +24,14 @@ def tokens(text: str, language: Language) -> list[str]:
     return str(_split_english(text.lower().replace("’", "'"))).split()
 
 
+def words_only(text: str, language: Language) -> list[str]:
+    return [token for token in tokens(text, language) if any(map(str.isalnum, token))]
+
+
 def bleu(replies: Sequence[str], references: Sequence[str], language: Language) -> float:
     """Corpus BLEU, from 0 to 100."""
     found, wanted = ([" ".join(tokens(text, language)) for text in texts] for texts in (replies, references))
-    return BLEU(tokenize="none", force=True).corpus_score(found, [wanted]).score
+    return float(BLEU(tokenize="none", force=True).corpus_score(found, [wanted]).score)
 
 
 def diversity(replies: Sequence[str], language: Language) -> dict[str, float | None]:
@@ -42,10 +48,23 @@ def rouge(facts: Sequence[str], gold: Sequence[str], language: Language) -> dict
     from rouge_score.tokenizers import DefaultTokenizer
 
     # The library's own keeps only a-z and 0-9.
-    japanese = SimpleNamespace(tokenize=lambda text: [t for t in tokens(text, "ja") if any(map(str.isalnum, t))])
+    japanese = SimpleNamespace(tokenize=lambda text: words_only(text, "ja"))
     scorer = RougeScorer(["rouge1", "rouge2"], tokenizer=japanese if language == "ja" else DefaultTokenizer())
     scores = scorer.score("\n".join(gold), "\n".join(facts))
     return {f"rouge_{n}": 100 * scores[f"rouge{n}"].fmeasure for n in (1, 2)}
+
+
+def judge_config(first: AgentConfig, nli_model: str | None) -> AgentConfig:
+    """One NLI model judges all agents, whichever their own memory methods use."""
+    return first.model_copy(update={"nli_model": nli_model or first.nli_model})
+
+
+def facts_to_judge(given: Sequence[str], log: Sequence[Change]) -> list[str]:
+    """The agent's own facts among those in its prompt. With none, it is held to its starting persona all the same."""
+    own = created(log, "agent")
+    known = {change.text for change in own}
+    used = [fact for fact in dict.fromkeys(given) if fact in known]
+    return used or [change.text for change in own if change.source is None]
 
 
 def judge(models: Models, reply: str, facts: Sequence[str]) -> list[Label]:

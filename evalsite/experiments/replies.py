@@ -61,10 +61,11 @@ class Replies(Experiment):
             raise source.error(None, "it has no dialogue with a message and a reply. Give the file of dialogues.")
         self.scenarios = {target.scenario: scenarios[target.scenario] for target in self.targets.values()}
         inputs.check_language(source, inputs.utterances(self.scenarios.values()), setup.language)
-        self.judge = inputs.judge_config(setup, options)
+        self.persona = next(iter(setup.personas.values()), [])
+        self.judge = metrics.judge_config(next(iter(setup.agents.values())), options.nli_model)
 
     def settings(self) -> dict[str, Any]:
-        return {"corpus": digest(self.scenarios), "nli_model": self.judge.nli_model}
+        return {"corpus": digest(self.scenarios), "persona": self.persona, "nli_model": self.judge.nli_model}
 
     def run(self, journal: Journal) -> Report:
         agents = self.setup.agents
@@ -79,19 +80,16 @@ class Replies(Experiment):
         return Report({"dialogues": len(self.scenarios), "agents": figures}, [table], notes)
 
     def _replies(self, journal: Journal, name: str, config: AgentConfig) -> list[Record]:
-        def persona(scenario: str) -> list[str]:
-            return self.scenarios[scenario].persona or config.persona or []
-
         @lru_cache(maxsize=1)
-        def replay(scenario: str) -> Replay:
-            return Replay(config, journal.models(config), self.scenarios[scenario], persona(scenario))
+        def replay(key: str) -> Replay:
+            scenario = self.scenarios[key]
+            return Replay(config, journal.models(config), scenario, scenario.persona or config.persona or self.persona)
 
         def predict(target: Target) -> Record:
             memory, dialogue = replay(target.scenario).for_reply(target.session, target.place)
             reply = responding.respond(config, memory, dialogue, seeds.derive(self.setup.seed, "reply", *target))
             assert reply.given
-            # An agent that is given none of its facts is still held to them, as the paper's "w/o Persona" was.
-            facts = reply.given.recall.own_facts or persona(target.scenario)
+            facts = metrics.facts_to_judge(reply.given.recall.own_facts, memory.log)
             return {
                 "message": dialogue[-1].text,
                 "reply": reply.text,

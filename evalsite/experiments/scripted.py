@@ -7,6 +7,8 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from agents import responding, seeds
 from agents.backends.function import FunctionModel
 from agents.config import AgentConfig
@@ -24,6 +26,7 @@ from evalsite.experiments.report import Report, Table
 from evalsite.studies.corpora import plain
 from evalsite.studies.corpora.source import Source
 
+_CHANGES = TypeAdapter(list[Change])
 _SHARED = {"sampling": {"max_tokens": 30}}  # only a short reply can be absorbed
 _COLUMNS = {
     "warm_up": "Warm-up",
@@ -72,7 +75,7 @@ class Scripted(Experiment):
         sample = plain.read_script(Source(inputs.SAMPLES / f"persona.{setup.language}.txt"))
         persona = next(iter(setup.personas.values()), sample)
         self.personas = {name: persona if each.persona is None else each.persona for name, each in setup.agents.items()}
-        self.judge = inputs.judge_config(setup, options)
+        self.judge = metrics.judge_config(next(iter(setup.agents.values())), options.nli_model)
 
     def _read(self, path: Path | None, options: Namespace, sample: str) -> list[str]:
         source, file_format = inputs.open_file(path, options, f"{sample}.{self.setup.language}.txt")
@@ -135,7 +138,7 @@ class Scripted(Experiment):
         part = f"{name}: trial {trial}" if trial else f"{name}: warm-up"
         for record in journal.in_turn(part, {str(turn + 1): turn for turn in range(len(script))}, predict):
             dialogue += [Utterance("participant", record["message"]), Utterance("agent", record["reply"])]
-            log += map(_change, record["changes"])
+            log += _CHANGES.validate_python(record["changes"])
             records.append(record)
         return records
 
@@ -152,11 +155,6 @@ def _facts(log: Sequence[Change]) -> tuple[str, ...]:
 def _before_reply(log: list[Change]) -> list[Change]:
     """A reply that was absorbed must not be judged against itself."""
     return log[: max(index for index, change in enumerate(log) if change.operation == "hear")]
-
-
-def _change(stored: dict[str, Any]) -> Change:
-    source = stored["source"] and Utterance(**stored["source"])
-    return Change(**stored | {"targets": tuple(stored["targets"]), "source": source})
 
 
 def _mean(values: list[float | None]) -> float | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from agents.config import AgentConfig
-from agents.failures import describe
+from agents.errors import describe
 from agents.schema import Language, unknown
 from evalsite.experiments.base import BadExperiment, Experiment, Setup
 from evalsite.studies import studyfile

@@ -7,12 +7,13 @@ import pytest
 from huggingface_hub import snapshot_download
 
 from agents.backends import parse_model
-from agents.backends.base import Request, Sampling
+from agents.backends.base import CannotScore, Request, Sampling, Score
 from agents.dialogue import Utterance
 from agents.memory.base import Recall
 from agents.prompts.few_shot import few_shot
 from agents.prompts.reply import Prompt, PromptTooLong
 from agents.prompts.wording import default_prompts, default_wording
+from tests.support.memory import talk
 from tests.support.models import CHAT_MODEL, hub_model
 
 pytestmark = pytest.mark.standalone
@@ -81,12 +82,34 @@ def test_typed_control_tokens_stay_text():
     assert generation.prompt.count("<|im_start|>") == 3
 
 
+def prompt(*said, facts=("I keep bees.",)):
+    return Prompt(default_wording("en"), Recall(own_facts=facts), talk(*said))
+
+
+def test_a_local_model_scores_each_reply_as_transformers_own_loss_does():
+    import torch
+
+    from agents.backends.engine import engine_for
+
+    model = parse_model(local())
+    engine = engine_for(model.name, None, "auto", "auto")
+    asked = [(prompt("Hi"), "Hello, friend."), (prompt("Hi", "Hello, friend.", "Any pets?"), "Only my bees.")]
+    for (given, reply), score in zip(asked, model.score(asked), strict=True):
+        start = engine.tokenizer.apply_chat_template(given.as_messages(), add_generation_prompt=True)["input_ids"]
+        end = engine.tokenizer(reply)["input_ids"]
+        inputs, labels = (torch.tensor([row + end], device=engine.model.device) for row in (start, [-100] * len(start)))
+        loss = engine.model(input_ids=inputs, labels=labels).loss.item()
+        assert (score.tokens, score.log_probability) == (len(end), pytest.approx(-loss * len(end), rel=0.03))
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(body | {"key": self.headers["Authorization"]})
         if len(json.dumps(body["messages"])) > self.server.context:
             self.answer(400, json.dumps({"error": {"message": "the request exceeds the available context size"}}))
+        elif "prompt_logprobs" in body and body["model"] != "served":
+            self.answer(*{"vllm": (200, json.dumps(self.score(body))), "strict": (400, "{}")}[body["model"]])
         elif not body.get("stream"):
             choice = {"message": {"content": "Hi there"}, "finish_reason": "length"}
             self.answer(200, json.dumps({"model": "served-v2", "choices": [choice]}))
@@ -94,6 +117,12 @@ class Handler(BaseHTTPRequestHandler):
             choices = [[{"delta": {"content": "Hi"}}], [{"delta": {"content": " there"}, "finish_reason": "stop"}], []]
             chunks = [json.dumps({"model": "served-v2", "choices": each}) for each in choices[: self.server.chunks]]
             self.answer(200, "".join(f"data: {chunk}\n\n" for chunk in chunks), "text/event-stream")
+
+    def score(self, body):
+        """A token is a word, and costs its length. A message starts with one more, and a finished one ends with one."""
+        words = [word for each in body["messages"] for word in (each["role"], *each["content"].split(), "end")]
+        words = words[:-1] if body["continue_final_message"] else words + ["assistant"] * body["add_generation_prompt"]
+        return {"prompt_logprobs": [None, *({"1": {"logprob": -len(word)}} for word in words[1:])]}
 
     def answer(self, status, text, kind="application/json"):
         self.send_response(status)
@@ -150,3 +179,14 @@ def test_a_memory_prompt_that_is_too_long_for_a_server_keeps_its_end(server, lim
     (answer,) = parse_model(server.model | limit).complete([prompt], Sampling(), seed=0, language="en", urgent=False)
     assert (answer.text, server.requests[-1]["messages"][-1]["content"][-6:]) == ("Hi there", "I ski.")
     assert (len(server.requests) == 1) == bool(limit)
+
+
+def test_a_server_with_vllms_extension_scores_replies(server):
+    asked = [(prompt("Hi"), "a bcd"), (prompt("Hi", facts=("I ski.", "long" * server.context)), "ef")]
+    assert parse_model(server.model | {"name": "vllm"}).score(asked) == [Score(-4, 2, 0), Score(-2, 1, 1)]
+
+
+@pytest.mark.parametrize("name", ["served", "strict"])
+def test_a_server_that_ignores_or_refuses_the_extension_cannot_score(server, name):
+    with pytest.raises(CannotScore, match="prompt_logprobs"):
+        parse_model(server.model | {"name": name}).score([(prompt("Hi"), "Hello")])

@@ -2,191 +2,191 @@
 # Kept out of all tuning: do not read it while you work on a parser.
 queries:
   A friend:
-  - who's {A} friends with
-  - Who is {A} close to?
-  - I forget, who are {A}'s buddies again?
-  - I'm throwing a party for {A}. Which of her pals should I invite?
+  - "can you run through {A}'s friends for me"
+  - "I'm getting a birthday card signed for {A} and don't want to leave anyone out. Who are their friends?"
+  - "Who's {A} mates with these days?"
+  - "Which people would {A} count as a friend?"
   A acquaintance:
-  - list {A}'s acquaintances please
-  - Which people are only acquaintances of {A}?
+  - "Could you tell me who {A} is acquainted with?"
+  - "who does {A} sort of know, like just enough to say hi to"
   A colleague:
-  - Do you remember the names of {A}'s workmates?
-  - Who shares a workplace with {A}?
+  - "Who does {A} work with, again?"
+  - "{A}'s co-workers... ugh, I've met them and everything. Names?"
   A sibling:
-  - Who's {A}'s brother again?
-  - Who has the same parents as {A}?
+  - "Does {A} have any brothers or sisters? If so, who?"
+  - "quick one, names of {A}'s siblings"
   A cousin:
-  - '{A} has some cousins, doesn''t he? What are their names?'
-  - Any idea who {A}'s cousins might be?
+  - "I always get lost in that family. Which ones are cousins of {A}?"
+  - "who did I say {A} was cousins with"
   A partner:
-  - Who is {A} going out with?
-  - Is {A} seeing anyone?
-  - Who is {A}'s other half?
+  - "wait who's {A} dating"
+  - "I'm doing place cards and I've totally blanked on what {A}'s girlfriend is called. Help?"
+  - "Do you happen to know who {A} is in a relationship with?"
   A spouse:
-  - Who is {A} married to?
-  - What's {A}'s wife's name?
-  - Remind me who {A}'s hubby is.
+  - "{A}'s husband, what's his name again?"
+  - "Who was it that {A} married?"
+  - "I would like to address the invitation to both of them, so please give me the name of {A}'s spouse."
   A senior:
-  - Who's in the year above {A}?
+  - "Which upperclassmen does {A} have?"
   A junior:
-  - Who are the underclassmen {A} looks after?
+  - "Tell me who {A}'s juniors are, would you?"
   A boss:
-  - Who does {A} report to?
-  - If {A} calls in sick, which supervisor gets the call?
-  - Who is in charge of {A}?
+  - "Who manages {A}?"
+  - "I need to get a shift swap signed off for {A}. Who's their supervisor?"
+  - "who is it {A} works for"
   A subordinate:
-  - Who works under {A}?
-  - Who's on {A}'s staff?
-  - Who has {A} as their manager?
+  - "Please list {A}'s direct reports."
+  - "So who does {A} actually supervise?"
+  - "{A} is the boss of who, exactly?"
   A parent:
-  - Who are {A}'s mum and dad?
-  - Who raised {A}?
-  - Whose kid is {A}?
+  - "What are {A}'s mum and dad called?"
+  - "Whose kid is {A}?"
+  - "Meeting {A}'s folks on Sunday, kinda nervous lol. What are their names?"
   A child:
-  - Does {A} have kids?
-  - Who are {A}'s sons and daughters?
-  - Who calls {A} Mom?
+  - "what are {A}'s kids called"
+  - "Who are the sons and daughters of {A}?"
+  - "I'm writing the Christmas cards and can't for the life of me remember the names of {A}'s children."
   A grandparent:
-  - Whose grandson is {A}?
-  - What's the name of {A}'s nan?
+  - "Do you know who {A}'s grandma and grandpa are?"
+  - "{A}'s grandparents, who are they?"
   A grandchild:
-  - Who are {A}'s grandkids?
-  - Has {A} got any grandchildren, and who?
+  - "{A} never stops going on about the grandkids. Which ones are they again?"
+  - "Could you name the grandchildren of {A} for me?"
   me boss:
-  - Who do I report to?
-  - Tell me who my managers are.
+  - "Let's see if you've been listening. Who's my manager?"
+  - "who do I answer to at work"
   A friend junior:
-  - '{A}''s mates have juniors, right? Who?'
+  - "Take {A}'s friends. Who are their juniors?"
   A friend friend:
-  - Who do {A}'s pals hang out with?
+  - "We need more people for the quiz night, so who are the friends of {A}'s friends?"
   A friend partner:
-  - Who's going out with a friend of {A}'s?
+  - "Who are {A}'s friends dating at the moment?"
   A boss subordinate:
-  - Who else reports to {A}'s boss?
-  - Who does the manager of {A} supervise?
+  - "Who are all the people {A}'s manager is responsible for?"
+  - "You know {A}'s boss? Who reports to them?"
   A colleague boss:
-  - Who do {A}'s coworkers report to?
-  - Who manages the people that {A} works with?
-  - Who's the boss of {A}'s workmates?
+  - "Who supervises {A}'s coworkers?"
+  - "the people {A} works with, who's their boss"
+  - "I should like to know to whom the colleagues of {A} report."
   A parent parent:
-  - Who raised {A}'s dad?
+  - "Working on a family tree here. Who are the parents of {A}'s mom and dad?"
   A spouse child:
-  - Whose mum is {A}'s wife?
+  - "What are the names of {A}'s wife's kids?"
   A senior friend:
-  - Who is {A}'s senior friends with?
+  - "Any clue who {A}'s seniors are friends with?"
   A colleague partner:
-  - Who's the girlfriend of that guy {A} works with?
+  - "Bit nosy of me, but who's that coworker of {A}'s going out with?"
   me G senior friend:
-  - Who does my senior from the {G} hang out with?
-  - Who's friends with that senpai of mine in the {G}?
+  - "You know my senior in the {G}? Who are they friends with?"
+  - "I'd like the names of my {G} senior's friends, please."
   me G junior friend:
-  - Who are the pals of my {G} junior?
-  - There's a junior of mine in the {G}. Who is she close to?
+  - "I've got a junior at the {G}, really sweet kid. Who are their friends?"
+  - "who's friends with my junior from the {G}"
   me G friend senior:
-  - 'My buddy in the {G}: who are his seniors?'
-  - Whose junior is my {G} friend?
+  - "Who are the seniors of that friend of mine from the {G}?"
+  - "My {G} friend keeps mentioning a senior of theirs. Who would that be?"
   me G friend junior:
-  - Who's junior to the friend I have in the {G}?
-  - I've got one mate at the {G}, who are their juniors?
+  - "Does my mate from the {G} have any juniors? Who?"
+  - "Please tell me which people are juniors of my friend in the {G}."
   me G boss subordinate:
-  - Who reports to my boss at the {G}?
-  - Who does my {G} manager supervise?
+  - "At the {G}, who does my supervisor manage?"
+  - "give me everyone who works under my {G} manager"
   me G senior partner:
-  - Who's my senior at the {G} going out with?
+  - "ok I have to know, who is my senior from the {G} dating"
   me G colleague boss:
-  - Who's the manager of the person I work with at the {G}?
+  - "My coworker from the {G}, who do they report to?"
 events:
   dating me A:
-  - So {A} and I are officially a thing now!
-  - I finally asked {A} out and she said yes.
-  - Guess who's got a boyfriend? Me! It's {A}.
-  - been seeing {A} for like two weeks now lol
-  - '{A} is my girlfriend as of last night.'
-  - '{A} and I aren''t just friends any more, we made it official.'
+  - "Guess who has a boyfriend now!! It's {A}. Still can't stop smiling."
+  - "I finally worked up the nerve to tell {A} how I feel, and as of last night we're together."
+  - "me and {A} started going out btw"
+  - "I have some happy news to share: I am now in a relationship with {A}."
+  - "{A} walked me home after {C}'s party and asked me to be their girlfriend. Obviously I said yes."
+  - "After months of dancing around it, {A} and I made it official. We're a couple!"
   dating A B:
-  - '{C} told me that {A} has started seeing {B}.'
-  - '{A} asked {B} out and got a yes!'
-  - Did you know {A} and {B} are a couple now?
-  - I heard {A} and {B} finally got together.
-  - '{A} confessed to {B} and they''re together now.'
-  - I ran into {A} today. She's going out with {B} now.
+  - "omg {A} and {B} got together over the weekend"
+  - "Did you hear? {B} is {A}'s new girlfriend."
+  - "Had lunch with {C} today, and it turns out {A} and {B} have been dating since last month. I had no idea."
+  - "Well, it took them long enough, but {A} and {B} are finally an item."
+  - "{A} confessed to {B} at the fireworks and now they're going out. So cute."
+  - "I understand that {A} has recently begun a relationship with {B}."
   dating me senior:
-  - My {G} senpai asked me out and I said yes!
+  - "Remember my senior at the {G}? Yeah, so, we're dating now."
   dating me friend:
-  - My friend from the {G} and I are dating now.
+  - "Didn't see this coming, but I've started going out with my mate from the {G}."
   wedding me A:
-  - I married {A} last weekend.
-  - We did it! {A} is my wife now.
-  - '{A} and I eloped. Don''t tell anyone.'
-  - I said "I do" to {A} on Saturday.
-  - It rained all day, but I didn't care, because I got to marry {A}.
+  - "{A} and I tied the knot on Saturday! It rained all day and I didn't even care."
+  - "Just got back from city hall with {A}. We're married!!"
+  - "I am delighted to tell you that {A} and I were married on the 14th."
+  - "still feels weird saying it but as of yesterday {A} is my wife"
+  - "Sorry I've been so quiet, I was busy marrying {A}! {C} gave the best speech."
   wedding A B:
-  - '{A} is now {B}''s husband.'
-  - '{A} and {B} finally walked down the aisle.'
-  - so {A} got married yesterday
-  - I cried so much when {A} and {B} exchanged their vows yesterday.
-  - '{A} and {B} didn''t want a party, so they just got married at city hall.'
-  - I saw {A} earlier. He and {B} have tied the knot, apparently.
+  - "{A} and {B} got hitched, can you believe it"
+  - "Went to {A} and {B}'s wedding today and cried through the whole ceremony."
+  - "According to {C}, {A} married {B} last month. Just a small family thing."
+  - "So {A} and {B} eloped. Didn't tell a soul, just came back husband and wife."
+  - "{A} and {B} said their vows this afternoon, and it was a lovely service."
+  - "The big news around here is that {B} just got married to {A}."
   wedding me senior:
-  - I got married to my senior from the {G}.
+  - "Big life update: my senior from the {G} and I are newlyweds!"
   wedding me junior:
-  - My {G} junior and I had our wedding last week.
+  - "You remember my junior from the {G}? We got married on Sunday."
   wedding friend B:
-  - I was at the wedding of {B} and my buddy from the {G} yesterday.
+  - "My friend at the {G} just married {B}, and the photos are gorgeous."
   breakup me A:
-  - '{A} dumped me.'
-  - It's over between me and {A}.
-  - My girlfriend and I called it quits.
-  - '{A} is my ex now.'
-  - I had a long talk with {A}. We decided to go our separate ways.
-  - Things didn't work out with {A}, so we broke up.
+  - "It's over between me and {A}. Don't really feel like talking about it."
+  - "I ended things with {A} last night. It was the right call but I feel awful."
+  - "so {A} broke up with me. by text. on my birthday"
+  - "{A} and I have decided to go our separate ways, and we are no longer a couple."
+  - "Crashing at {C}'s tonight because {A} and I just broke up and I don't want to be alone."
+  - "Well, I'm single again. {A} and I called it quits."
   breakup A B:
-  - '{A} and {B} have split.'
-  - I hear {A} dumped {B}.
-  - '{A} broke up with his girlfriend.'
-  - Sadly {A} and {B} didn't last.
-  - '{A} got dumped by {B} over text.'
-  - Poor {A}. {B} ended things with him on Friday.
+  - "Heads up, {A} and {B} aren't together anymore."
+  - "{B} got dumped by {A}, poor thing"
+  - "I heard from {C} that {A} broke it off with {B} a couple of weeks ago."
+  - "The long distance got too much for {A} and {B} and they've broken up. Shame, I liked them together."
+  - "I am sorry to say that {A} and {B} have ended their relationship."
+  - "Asked {A} how {B} was doing and, awkward, turns out they split up on Friday."
   breakup me senior:
-  - I split up with my senior from the {G}.
-  - My {G} senior dumped me yesterday.
+  - "My senior at the {G} broke up with me, so next week is going to be fun."
+  - "You know I was seeing my {G} senior? Not anymore. We ended it."
   breakup senior B:
-  - Apparently my senior in the {G} isn't with {B} any more.
+  - "{B} and my senior from the {G} broke up, and everyone's tiptoeing around it."
   divorce me A:
-  - '{A} and I got divorced in the spring.'
+  - "My divorce from {A} came through this morning. Mostly I just feel tired."
   divorce A B:
-  - '{A} divorced {B}.'
-  - '{A} and {B}''s marriage is over.'
+  - "After all those years, {A} and {B} have gotten a divorce."
+  - "{C} says {A} and {B}'s marriage is officially over, papers signed and everything."
   divorce boss B:
-  - My manager at the {G} and {B} are divorced now.
+  - "Found out why my boss at the {G} has been so down. They just got divorced from {B}."
   apart me A:
-  - Everyone thinks {A} and I are a couple, but we're just friends.
-  - I'm seeing {A} tomorrow to go over the slides.
-  - I had a dream that I married {A}, so weird.
-  - '{A} and I got together to study for the exam.'
-  - '{A} lent me a book about divorce law.'
-  - '{A} helped me move house last weekend.'
-  - I left my umbrella at {A}'s place.
+  - "Grabbed ramen with {A} after we finished up, it was really good."
+  - "I think I've got a crush on {A}, but I haven't said a word."
+  - "{A} asked me out and I said no, as nicely as I could."
+  - "ran into {A} at the station this morning lol"
+  - "{C} keeps asking if I'm dating {A}. I'm not!"
+  - "{A} very kindly helped me move some furniture on Saturday."
+  - "Had a dream that I married {A}, no idea what that was about."
   apart A B:
-  - '{A} and {B} were chatting for ages yesterday.'
-  - '{A} and {B} would make a cute couple.'
-  - '{A} and {B} bicker like an old married couple.'
-  - '{A} and {B} are partners for the chemistry project.'
-  - '{A} and {B} finished the report together.'
+  - "Honestly {A} and {B} would make such a cute couple."
+  - "{A} lent {B} an umbrella and still hasn't got it back."
+  - "That rumour about {A} going out with {B}? Total nonsense, I asked them both."
+  - "{A} and {B} are organising the year-end party this time."
+  - "{A} wants to ask {B} out but keeps chickening out."
   couple me A:
-  - '{A} and I are getting married next spring!'
-  - I proposed to {A} and she said yes!
-  - If {A} forgets my birthday again, I'm ending it.
-  - I don't want to lose {A}.
-  - '{A} and I went to a wedding on Saturday.'
-  - My boyfriend cooked dinner for me.
-  - '{A} and I are looking at wedding venues.'
+  - "{A} and I had a massive fight about the dishes, but we've made up."
+  - "Two years with {A} today! We're going out for sushi to celebrate."
+  - "{A} proposed!!! No date yet, probably sometime next year."
+  - "Some days I wonder if I should break up with {A}. I dunno, maybe I'm just tired."
+  - "date night with {A}, we're seeing that new horror film"
+  - "My mother keeps asking when {A} and I will get married. We are in no hurry."
+  - "Things are going really well with {A}, thanks for asking."
   couple A B:
-  - '{A} and {B} are engaged!'
-  - '{A} and {B} are still going strong.'
-  - '{A} and {B} aren''t married yet.'
-  - '{A} and {B}''s wedding is in October.'
+  - "{A} and {B} nearly broke up over the summer but they worked it out."
+  - "Saw {A} and {B} holding hands at the mall, still as loved up as ever."
+  - "{C} reckons {A} is going to propose to {B} soon."
+  - "{A} and {B} have started looking at wedding venues for next autumn."
   married me A:
-  - '{A} and I talked about divorce but decided to stay together.'
+  - "It's our wedding anniversary, so {A} and I are off to the coast for the weekend."
   apart boss B:
-  - My boss at the {G} told {B} off today.
+  - "My supervisor at the {G} gave {B} a lift home because of the storm."

@@ -18,6 +18,7 @@ from transformers.cache_utils import DynamicLayer
 
 from agents.backends import likelihood
 from agents.backends.base import Generation, OnText, Request, Sampling, Score, before_stop
+from agents.backends.schemas import HeldToSchemas
 from agents.backends.turnstile import Turnstile
 from agents.prompts.few_shot import FewShot
 from agents.prompts.reply import Prompt
@@ -119,6 +120,8 @@ class Engine:
             options["cache"] = copy.deepcopy(cache)
             options["cache"].batch_repeat_interleave(len(rows))
         start = 1 if self.encoder_decoder else width
+        if prompts[0].json_schema:
+            options["logits_processor"] = [HeldToSchemas(self.tokenizer, [prompt.json_schema for prompt in prompts])]
 
         def lines(output: Any) -> list[str]:
             texts = self.tokenizer.batch_decode(output[:, start:], skip_special_tokens=True)

@@ -119,7 +119,7 @@ class ServerModel(Model):
         while prompt.question:
             try:
                 if not self.context_tokens or _estimate_tokens(prompt) + sampling.max_tokens <= self.context_tokens:
-                    return self._ask(prompt.as_messages(), sampling, seed, None)
+                    return self._ask(prompt.as_messages(), sampling, seed, None, prompt.json_schema)
             except BadRequestError as error:
                 if _REFUSED.search(str(error)):
                     break
@@ -128,7 +128,9 @@ class ServerModel(Model):
             prompt = prompt.shorter()
         return Generation(text="", prompt=prompt.as_text(), revision="", cut_short=True)
 
-    def _ask(self, messages: list[dict[str, str]], sampling: Sampling, seed: int, on_text: OnText | None) -> Generation:
+    def _ask(
+        self, messages: list[dict[str, str]], sampling: Sampling, seed: int, on_text: OnText | None, schema: str = ""
+    ) -> Generation:
         # OpenAI's newer models refuse max_tokens, and Ollama knows nothing else.
         limit = "max_completion_tokens" if urlsplit(self.base_url).hostname == "api.openai.com" else "max_tokens"
         options: dict[str, Any] = {
@@ -140,6 +142,9 @@ class ServerModel(Model):
             limit: sampling.max_tokens,
             **({"stop": sampling.stop} if sampling.stop else {}),
         }
+        if schema:
+            form = {"name": "answer", "strict": True, "schema": json.loads(schema)}
+            options["response_format"] = {"type": "json_schema", "json_schema": form}
         completions = self._client().chat.completions
         text, reason = "", None
         if on_text:

@@ -15,6 +15,7 @@ class FewShot:
     instruction: str
     shots: tuple[tuple[str, str], ...]
     question: str
+    json_schema: str = ""  # that the answer is held to, if the backend can do that
 
     def shorter(self) -> "FewShot":
         """Without the start of a long question, or else its first shot."""

@@ -10,6 +10,7 @@ from agents.backends.base import Sampling
 from agents.memory import AnyMemory
 from agents.memory.grounded import Grounded
 from agents.memory.plugin import Plugin
+from agents.memory.relations import Relations
 from agents.memory.working import EMBEDDING_MODEL, NLI_MODEL
 from agents.prompts.wording import ReplyShot, Task, Wording, default_prompts
 from agents.schema import Language, Problem, Schema, Text, unknown
@@ -36,10 +37,11 @@ class AgentConfig(Schema):
 
     def problems(self) -> Iterator[Problem]:
         """Settings that do not go together, at their places in the study file."""
-        if isinstance(self.memory, Grounded):
-            for key, needed in (("embedding_model", EMBEDDING_MODEL), ("nli_model", NLI_MODEL)):
-                if needed.partition("/")[2] not in getattr(self, key):
-                    yield (key,), f"`grounded` is trained on {needed}. Use that, or a folder with its name."
+        if isinstance(self.memory, Grounded | Relations):
+            for kind, needed in (("embedding", EMBEDDING_MODEL), ("nli", NLI_MODEL)):
+                if self.memory.needs(kind) and needed.partition("/")[2] not in getattr(self, f"{kind}_model"):
+                    cure = "Use that, or a folder with its name."
+                    yield (f"{kind}_model",), f"`{self.memory.method}` is trained on {needed}. {cure}"
         defaults = default_prompts(self.language).tasks
         for name, task in self.tasks.items():
             if name in defaults:

@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 import numpy as np
@@ -23,11 +23,13 @@ LOSS = 0.02  # the share of still-true facts that may be superseded in cross-val
 SAME = 0.9
 
 
-def fit(examples: Sequence[Features], labels: Sequence[str]) -> dict[str, Weights]:
+def fit(
+    examples: Sequence[Features], labels: Sequence[str], lengths: Mapping[str, float] = LENGTHS
+) -> dict[str, Weights]:
     counts = Counter(name for example in examples for name, value in example.cues.items() if value)
     cues = sorted(name for name, count in counts.items() if count >= 3)
     blocks = {name: np.array([example.vectors[name] for example in examples]) for name in examples[0].vectors}
-    scales = {name: LENGTHS[name] / np.sqrt(block.shape[1]) / block.std(axis=0) for name, block in blocks.items()}
+    scales = {name: lengths[name] / np.sqrt(block.shape[1]) / block.std(axis=0) for name, block in blocks.items()}
     columns = [np.array([[example.cues.get(name, 0) for name in cues] for example in examples])]
     columns += [(block - block.mean(axis=0)) * scales[name] for name, block in blocks.items()]
     model = LogisticRegression(C=REGULARIZATION, max_iter=5000).fit(np.hstack(columns), labels)
@@ -46,11 +48,14 @@ def fit(examples: Sequence[Features], labels: Sequence[str]) -> dict[str, Weight
 
 
 def cross_validate(
-    examples: Sequence[Features], labels: Sequence[str], groups: Sequence[object]
+    examples: Sequence[Features],
+    labels: Sequence[str],
+    groups: Sequence[object],
+    lengths: Mapping[str, float] = LENGTHS,
 ) -> list[dict[str, float]]:
     chances: dict[int, dict[str, float]] = {}
     for training, test in GroupKFold(8).split(labels, labels, groups):
-        classifier = Classifier(fit([examples[i] for i in training], [labels[i] for i in training]), {})
+        classifier = Classifier(fit([examples[i] for i in training], [labels[i] for i in training], lengths), {})
         chances |= {index: classifier.chances(examples[index]) for index in test}
     return [chances[index] for index in range(len(examples))]
 

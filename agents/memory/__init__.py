@@ -11,6 +11,7 @@ from agents.memory.generative import Generate
 from agents.memory.grounded import Grounded
 from agents.memory.merging import Accumulate, Classify
 from agents.memory.plugin import Plugin
+from agents.memory.relations import Relations
 from agents.memory.track import Track
 from agents.schema import is_dotted_path, pick
 
@@ -23,6 +24,7 @@ METHODS: dict[str, type[MemoryMethod]] = {
     "classify": Classify,
     "generate": Generate,
     "absorb": Absorb,
+    "relations": Relations,
     "grounded": Grounded,
 }
 

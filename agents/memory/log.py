@@ -8,10 +8,21 @@ from typing import Literal
 from agents.dialogue import Dialogue, Speaker, Utterance
 
 Operation = Literal[
-    "add", "replace", "fuse", "rewrite", "supersede", "delete", "keep", "reject", "unusable", "hear", "store"
+    "add",
+    "replace",
+    "fuse",
+    "rewrite",
+    "supersede",
+    "delete",
+    "keep",
+    "reject",
+    "unusable",
+    "hear",
+    "store",
+    "annotate",
 ]
 CREATING = ("add", "replace", "fuse", "rewrite", "supersede")
-BOOKKEEPING = ("hear", "store")
+BOOKKEEPING = ("hear", "store", "annotate")
 
 
 @dataclass(frozen=True)
@@ -27,6 +38,7 @@ class Change:
     | unusable | a model's output that could not be read | the facts that it was asked about |
     | hear | what `owner` said | |
     | store | a Python agent's state | |
+    | annotate | the parts of a tie, as JSON | the fact that states it |
     """
 
     operation: Operation

@@ -19,6 +19,7 @@ class Word:
     text: str
     lemma: str
     part: str  # of speech: a Penn Treebank tag, or UniDic's broadest class
+    is_name: bool = False  # of a person, as far as UniDic can tell
 
 
 def sentences(text: str) -> list[str]:
@@ -40,7 +41,11 @@ def _english(text: str) -> list[Word]:
 
 def _japanese(text: str) -> list[Word]:
     found = [word for word in _tagger()(text) if word.surface.strip()]
-    return [Word(word.surface, word.feature.lemma or word.surface, word.feature.pos1) for word in found]
+    return [Word(word.surface, word.feature.lemma or word.surface, word.feature.pos1, _is_name(word)) for word in found]
+
+
+def _is_name(word: Any) -> bool:
+    return bool(word.feature.pos3 == "人名" or (word.is_unk and re.fullmatch("[ァ-ヺー]{2,5}", word.surface)))
 
 
 @cache

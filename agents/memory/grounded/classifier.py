@@ -37,7 +37,11 @@ def path_of(task: str) -> Path:
     return Path(__file__).with_name(f"{task}.json")
 
 
-@cache
 def trained(task: str) -> Classifier:
-    stored = json.loads(path_of(task).read_bytes())
+    return read_classifier(path_of(task))
+
+
+@cache
+def read_classifier(path: Path) -> Classifier:
+    stored = json.loads(path.read_bytes())
     return Classifier({label: Weights(**each) for label, each in stored["labels"].items()}, stored["thresholds"])

@@ -1,0 +1,90 @@
+"""Where a sentence names someone: a person that is already known or, in a chat, anyone."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from agents.memory.relations.lexicon import Lexicon
+from agents.memory.words import Word, words
+
+_KANA_OR_ONE_KANJI = re.compile("[ぁ-ゖァ-ヺー]{2,}|[㐀-鿿]")
+_CAPITALISED = re.compile(r"(?<![\w'-])(?:(?:Mrs?|Ms|Dr)\.? )?[^\W\d_a-z](?:'[A-Z])?[^\W\d_]+(?:-[A-Z][a-z]+)?")
+
+
+@dataclass(frozen=True)
+class Name:
+    start: int
+    end: int  # after any honorific
+    name: str
+
+
+class Sentence:
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self.text, self.lexicon = text, lexicon
+        self.words: dict[int, Word] = {}  # by where each begins
+        end = 0
+        for word in words(text, lexicon.language):
+            if (start := text.find(word.text, end)) >= 0:
+                self.words[start], end = word, start + len(word.text)
+
+    def is_edge(self, position: int) -> bool:
+        """Japanese has no spaces, so only the analyser knows that 大丈夫 holds no 夫."""
+        is_space = self.text[position : position + 1].isspace()
+        return self.lexicon.language != "ja" or position in self.words or position == len(self.text) or is_space
+
+    def known(self, names: Collection[str]) -> Iterator[Name]:
+        # Will is not "will", unless the writer uses no capitals at all.
+        flags = re.IGNORECASE if self.text.islower() else 0
+        for name in names:
+            pattern = rf"(?<![A-Za-z]){re.escape(name)}(?:{self.lexicon.words.after_name})?(?![A-Za-z])"
+            for match in re.finditer(pattern, self.text, flags):
+                if self.is_edge(match.start()) and self.is_edge(match.start() + len(name)):
+                    yield Name(*match.span(), name)
+
+    def guessed(self) -> Iterator[Name]:
+        lexicon = self.lexicon
+        nouns = [pattern for words in lexicon.words.nouns.values() for pattern in words.values()]
+        no_name = lexicon.pattern(lexicon.words.not_names, lexicon.words.me, lexicon.words.you, *nouns)
+        place = lexicon.pattern(f"(?:{lexicon.words.before_place})$", whole=True)
+        found = self._japanese_names() if lexicon.language == "ja" else self._english_names()
+        return _joined(
+            self.text,
+            [
+                each
+                for each in found
+                if not any(no_name.fullmatch(text) for text in (each.name, self.text[each.start : each.end]))
+            ],
+            place,
+        )
+
+    def _english_names(self) -> Iterator[Name]:
+        for match in _CAPITALISED.finditer(self.text):
+            is_first = not any(map(str.isalnum, self.text[: match.start()]))
+            if match[0][0].isupper() and not match[0].isupper() and (not is_first or _is_proper(match[0])):
+                yield Name(*match.span(), match[0])
+
+    def _japanese_names(self) -> Iterator[Name]:
+        honorific = self.lexicon.pattern(self.lexicon.words.after_name)
+        for start, word in self.words.items():
+            end = start + len(word.text)
+            title = honorific.match(self.text, end)
+            is_called = title or self.text.startswith(("という", "といいま", "と言いま", "っていう"), end)
+            fits = word.part == "名詞" and _KANA_OR_ONE_KANJI.fullmatch(word.text)
+            if word.is_name or (is_called and fits) or re.fullmatch("[A-Z][a-z]+", word.text):
+                yield Name(start, title.end() if title else end, word.text)
+
+
+def _is_proper(word: str) -> bool:
+    return words(word, "en")[0].part.startswith("NNP")
+
+
+def _joined(text: str, names: list[Name], place: re.Pattern[str]) -> Iterator[Name]:
+    """A given name and a surname are one name. What follows a word such as "in" is a place."""
+    whole: list[Name] = []
+    for each in names:
+        last = whole[-1] if whole else None
+        if last and text[last.start : each.start].strip() == last.name and last.start:
+            whole[-1] = Name(last.start, each.end, text[last.start : each.start] + each.name)
+        else:
+            whole.append(each)
+    return (each for each in whole if not place.search(text[: each.start]))

@@ -1,0 +1,48 @@
+"""Sentences that say who someone is: "Mia is my sister", "I work with Tom".
+
+The groups of the lexicon's `statements`, `stated` and `endings` are those of `reading.py`. Without a relation, the
+names are given to whoever was just described: "Her name is Mia."
+"""
+
+import re
+from collections.abc import Iterator
+
+from agents.memory.relations.cues import doubts_in
+from agents.memory.relations.lexicon import Lexicon
+from agents.memory.relations.meanings import Reference, Statement
+from agents.memory.relations.reading import Reading
+
+
+def statements_in(reading: Reading, lexicon: Lexicon) -> Iterator[Statement]:
+    """What is said in passing holds even in a question or a wish: "Will my sister Mia come?"."""
+    yield from reading.statements
+    grammar = lexicon.grammar
+    kinds = [("", False, grammar.statements), ("", True, grammar.endings)]
+    for relation, ended, patterns in [*kinds, *((each, False, rest) for each, rest in grammar.stated.items())]:
+        for match in (match for each in patterns for match in lexicon.pattern(each).finditer(reading.text)):
+            role = _role(reading, match, relation)
+            if role.start and role.steps and not is_doubtful(reading, match.span(), lexicon):
+                yield from (Statement(role, name, ended) for name in reading.named(match))
+
+
+def descriptions_in(reading: Reading, lexicon: Lexicon) -> Iterator[Reference]:
+    """People who are spoken of with no name, by a word for one particular person: "my mother", but not "my friend"."""
+    for position, key in enumerate(reading.text):
+        symbol = reading.symbols.get(key)
+        if symbol and symbol.kind == "role" and symbol.reference.start and symbol.reference.steps[-1].word:
+            is_plural = lexicon.pattern(lexicon.words.plural, whole=True).search(symbol.text)
+            if not is_plural and not is_doubtful(reading, (position, position + 1), lexicon):
+                yield symbol.reference
+
+
+def is_doubtful(reading: Reading, span: tuple[int, int], lexicon: Lexicon) -> bool:
+    """Whether the clause around `span` is a question, a plan or a denial."""
+    clause_break = lexicon.pattern(lexicon.cues.clause_break)
+    before, after = clause_break.split(reading.text[: span[0]])[-1], clause_break.split(reading.text[span[1] :])[0]
+    return bool(doubts_in(reading.said(f"{before}_{after}"), lexicon))
+
+
+def _role(reading: Reading, match: re.Match[str], relation: str) -> Reference:
+    if relation or "noun" in match.groupdict():
+        return reading.role(match, relation)
+    return reading.before[0].reference if reading.before else Reference("")

@@ -1,0 +1,154 @@
+# More examples for `python -m benchmarks.train_relations`, by what they say has happened. Model-written and
+# model-labelled. A, B and C are people.
+partner:
+  - A and I have been a couple since Friday.
+  - I've got a girlfriend now, her name's A.
+  - A asked me to be his girlfriend and of course I agreed.
+  - We took the plunge, A and I are boyfriend and girlfriend.
+  - A and B are officially official.
+  - So A and B hooked up at the party and now they're serious.
+  - A is B's new man.
+  - I've been going out with A since March.
+  - A and B have paired off.
+  - It finally happened, A and I are exclusive.
+  - A and B are romantically involved these days.
+  - I started a relationship with A.
+  - A and B began a romance over the summer.
+  - A and I got back together.
+  - A and B are giving it another go as a couple.
+  - A has been dating B for a few weeks, and they look so happy.
+  - I told A how I felt and it turns out she feels the same, so we're giving it a shot.
+  - A and B are lovers now.
+  - A swept B off her feet and they've been inseparable sweethearts since.
+  - No more dating apps for me, I'm with A now.
+  - A and B just announced that they're in a relationship.
+  - My friendship with A turned into a romance.
+  - A and I decided to be more than friends.
+  - A found love with B.
+  - I couldn't be happier, A and I are dating.
+  - A and B are seeing each other.
+  - A and B are going steady.
+  - A said yes when I asked her to go out with me.
+  - I'm no longer single, thanks to A being my boyfriend.
+  - A and B became partners in life and love this spring.
+spouse:
+  - A and B became husband and wife on Friday.
+  - A and I made it legal at the registry office.
+  - A and B said their vows on the beach.
+  - I was the best man when A married B.
+  - A and B's wedding was beautiful.
+  - A and B are on their honeymoon.
+  - I am now A's wife!
+  - We're married! A looked stunning.
+  - A and B got spliced in Vegas.
+  - A and I exchanged rings in front of our families yesterday.
+  - A took B as his bride.
+  - A and B celebrated their marriage with two hundred guests.
+  - A became B's wife last week.
+  - A and B had a small ceremony and are now Mr and Mrs.
+  - I finally made an honest woman of A.
+  - A and B registered their marriage today.
+  - Yesterday was the big day for A and B, what a lovely bride and groom.
+  - A remarried, this time to B.
+  - A and B were joined in matrimony.
+  - A and I have just been pronounced man and wife.
+  - I gave a speech at A and B's wedding last night.
+  - A and B secretly got married and told nobody.
+  - A wed B in Lisbon.
+  - A and I are officially spouses.
+  - I danced all night at the reception after A and B got married.
+  - A went and married B without telling us.
+  - A and B did get married in the end.
+  - It's official, A is my husband.
+NONE:
+  - A and I have parted company.
+  - A and B are history.
+  - A walked away from her relationship with B.
+  - I told A it was over.
+  - A and I are no longer on speaking terms, we ended our relationship.
+  - A gave B the push.
+  - A chucked me.
+  - A and B's relationship fell apart.
+  - A and B have separated.
+  - My relationship with A has ended.
+  - A and B are exes now.
+  - A and I agreed to stop seeing each other.
+  - A and B called off their engagement and split.
+  - The breakup with A hit me hard.
+  - A and B finalised their divorce.
+  - A moved out and our marriage is finished.
+  - A and B had their marriage annulled.
+  - I caught A cheating, so I kicked him out for good.
+  - A and I stopped dating.
+  - A broke my heart and left.
+  - A and B aren't an item now.
+  - I've just been dumped by A.
+  - A and B went their own ways after five years as a couple.
+  - A put an end to her romance with B.
+  - A and I used to be together, but not now.
+  - A doesn't love me any more, and we've split up.
+  - A and B didn't make it, they broke up in May.
+  - A cut ties with B, the relationship is dead.
+  - I'm not with A now, we finished last month.
+  - A has left B for someone else.
+nothing:
+  - A and I went hiking on Sunday.
+  - A called me about the rent.
+  - I miss A so much.
+  - A and B share an office.
+  - A got a promotion.
+  - A is moving to Canada with B.
+  - A and B had a baby!
+  - I bought A a birthday present.
+  - A and I are together on the night shift.
+  - A and B are done with their exams.
+  - A left me a note.
+  - A dumped all her work on me.
+  - A and B are going out for drinks later.
+  - I went on a date with A, we'll see how it goes.
+  - A has a crush on B.
+  - A keeps flirting with B.
+  - A and B are saving up to get married.
+  - A has asked B to marry her.
+  - A is too young to marry.
+  - A says marriage is overrated.
+  - A photographs weddings for a living.
+  - A and B are on the verge of splitting up.
+  - A and I need to talk about where this is going.
+  - I can't decide whether to leave A.
+  - A and B have been fighting a lot lately.
+  - A and I are taking a trip to Rome.
+  - A denies that she is dating B.
+  - It's a myth that A and B ever went out.
+  - A refuses to divorce B.
+  - A and B were supposed to get married, but they called the wedding off.
+  - Has A married B yet?
+  - A and B look like newlyweds.
+  - I love A, he's the best.
+  - A and B are best friends.
+  - A introduced me to B.
+  - A and I finished the marathon.
+  - A split his trousers.
+  - A is seeing a doctor about her knee.
+  - A left the company.
+  - A and I lost touch after school.
+  - A and B made it to the final.
+  - A and B joined the same gym.
+  - A passed her driving test, I'm so proud.
+  - I haven't seen A in ages.
+  - A and I are cooking together tonight.
+  - A and B started a business together.
+  - A was really sad today.
+  - A is in hospital.
+  - A and B kissed in the film.
+  - I'm meeting A's parents on Saturday.
+  - A and I moved the sofa.
+  - A and B have a couple of cats.
+  - A is helping B plan the wedding.
+  - Imagine A and B getting married!
+  - A told me to break up with B.
+  - I'm not going to leave A.
+  - A and B are so sweet with each other.
+  - A and I said goodbye at the station.
+  - A quit the band.
+  - A and I signed the lease.

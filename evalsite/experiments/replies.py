@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -50,13 +49,13 @@ class Replies(Experiment):
         super().__init__(setup, options)
         source, file_format = inputs.open_file(options.corpus, options, f"replies.{setup.language}.yaml")
         scenarios = {each.id: each for each in inputs.shuffled(read_summarized(source, file_format), setup.seed)}
-        targets = (
+        targets = [
             Target(each.id, session, place)
             for each in scenarios.values()
             for session, dialogue in enumerate(sessions_of(each), start=1)
             for place in reply_places(dialogue)
-        )
-        self.targets = {"/".join(map(str, target)): target for target in islice(targets, setup.limit)}
+        ]
+        self.targets = {"/".join(map(str, target)): target for target in targets[: setup.limit]}
         if not self.targets:
             raise source.error(None, "it has no dialogue with a message and a reply. Give the file of dialogues.")
         self.scenarios = {target.scenario: scenarios[target.scenario] for target in self.targets.values()}

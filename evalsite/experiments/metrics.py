@@ -1,5 +1,6 @@
 """The papers' automatic metrics, in English and Japanese. A figure that is undefined is None."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
@@ -15,13 +16,15 @@ from agents.memory.working import LABELS, Label, Models
 from agents.schema import Language
 
 _split_english = Tokenizer13a()  # type: ignore[no-untyped-call]
+_PLAIN_MARKS = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "—": " - ", "–": " - "})
 
 
 def tokens(text: str, language: Language) -> list[str]:
-    """Words and punctuation marks, in lower case: ConvAI2 has no capitals, and models do."""
+    """Words and punctuation marks, in one spelling: a model's capitals, quotes and widths are not a corpus's."""
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
     if language == "ja":
         return [word.text.lower() for word in words(text, language)]
-    return str(_split_english(text.lower().replace("’", "'"))).split()
+    return str(_split_english(text.lower())).split()
 
 
 def words_only(text: str, language: Language) -> list[str]:

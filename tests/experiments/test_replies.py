@@ -31,6 +31,19 @@ def test_japanese_is_cut_into_words():
     assert (found["dist_1"], found["entailment"]) == (9 / 10, None)
 
 
+@pytest.mark.parametrize(
+    ("language", "reply", "reference"),
+    [
+        ("en", "I’ve read “Emma”—twice\xa0now…", 'i\'ve read " emma " - twice now ...'),
+        ("ja", "犬を２匹\u3000飼っていますか？", "犬を2匹飼っていますか?"),
+    ],
+)
+def test_typography_does_not_count_against_a_reply(language, reply, reference):
+    corpus = write("c.yaml", [{"dialogue": lines(f"Say: {reply}", reference)}])
+    found = run("replies", {"a": own("says")}, "--corpus", corpus, "--limit", 10**30, language=language)
+    assert found["agents"]["a"]["bleu"] == pytest.approx(100)
+
+
 def test_an_agent_learns_from_the_corpus_so_far_and_never_from_the_reference_or_its_own_replies():
     sessions = [lines("I knit.", "I row.", "I hum.", "I dig."), lines("Hello", "I sew.")]
     corpus = write("c.yaml", [{"persona": ["I ski."], "sessions": sessions}])

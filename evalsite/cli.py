@@ -52,6 +52,10 @@ def main() -> None:
         execute_from_command_line(["evalsite", *arguments])
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would fail again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
 
 
 def start(*, check_schema: bool = True) -> None:

@@ -1,5 +1,6 @@
 import json
 
+import openpyxl
 import pytest
 import sacrebleu
 
@@ -74,6 +75,25 @@ def test_a_speakers_utterances_in_a_row_are_one_turn_and_an_opening_is_no_reply(
     dialogue = [{"agent": "Hi."}, {"participant": "A."}, {"participant": "B."}, {"agent": "C."}, {"agent": "D."}]
     run("replies", {"a": agent()}, "--corpus", write("c.yaml", [{"dialogue": dialogue}]))
     assert [(record["message"], record["reference"]) for record in predictions()] == [("A. B.", "C. D.")]
+
+
+def test_the_papers_own_corpus_is_read_from_its_workbook():
+    book = openpyxl.Workbook()
+    sheets = {
+        "ペルソナリスト": [
+            ["No", "ペルソナID", "A", "B"],
+            [1, "PP1", "私は学生です。", "私は医者です。\n私は猫派です。"],
+        ],
+        "対話": [["No", "ペルソナID", "話者", "発話"], [1, "PP1", "A", "お仕事は？"], [2, "PP1", "B", "医者です。"]],
+    }
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save("chat.xlsx")
+    run("replies", {"a": agent()}, "--corpus", "chat.xlsx", language="ja")
+    (record,) = predictions()
+    assert (record["reference"], record["facts"]) == ("医者です。", ["私は医者です。", "私は猫派です。"])
 
 
 def test_native_corpora_give_every_reply(reference):

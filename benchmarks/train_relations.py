@@ -1,10 +1,9 @@
-"""Rebuild the event classifier of `relations`, from the tuning part of the freely worded events and more examples."""
+"""Rebuild the two classifiers of `relations`, from the tuning part of the freely worded items and more examples."""
 
 import json
 import os
-import re
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -12,32 +11,73 @@ import django
 import yaml
 
 from agents.memory.grounded.classifier import Classifier
-from agents.memory.relations import events
+from agents.memory.grounded.features import Features
+from agents.memory.relations import events, questions
+from agents.memory.relations.cues import cues_in
 from agents.memory.relations.graph import COUPLE, NONE
-from agents.memory.relations.lexicon import lexicon_of
-from agents.memory.relations.reading import Reader
+from agents.memory.relations.lexicon import Lexicon, lexicon_of
+from agents.memory.relations.passages import plain
+from agents.memory.relations.reading import Reader, Reading
 from agents.memory.relations.scanning import Cast
+from agents.memory.working import Models
 from agents.schema import Language
 from benchmarks.labelled_set import LANGUAGES, open_cache, toolkit
 from benchmarks.train_grounded import cross_validate, fit
 
-THRESHOLD = 0.7  # a false event undoes a true tie, so it costs more than a missed one
-LENGTHS = {"embedding": 6.0}
+THRESHOLD = 0.9  # most of what has no cue is no event
+LENGTHS = {"embedding": 3.0}
 NOTHING, GROUP = "nothing", "G"
+Examples = Iterator[tuple[str, str]]  # each wording and its label
 
 
-def examples(language: Language) -> Iterator[tuple[str, str]]:
-    """Each text and its label."""
+def _more(language: Language, kind: str) -> Examples:
+    stored = yaml.load(
+        (Path(__file__).parent / "labelled" / f"relations.{language}.yaml").read_bytes(), yaml.BaseLoader
+    )
+    return ((wording, label) for label, each in stored[kind].items() for wording in each)
+
+
+def event_examples(language: Language) -> Examples:
     from evalsite.experiments.relations.items import OUTCOMES
     from evalsite.experiments.relations.wordings import wordings
 
-    names = dict(zip("ABC", lexicon_of(language).wording.stand_ins, strict=True))
     for meaning, wording in wordings(language, "tuning", "events"):
-        yield wording.format(G=GROUP, **names), OUTCOMES[meaning.split()[0]][1] or NOTHING
-    more = yaml.load((Path(__file__).parent / "labelled" / f"relations.{language}.yaml").read_bytes(), yaml.BaseLoader)
-    for label, texts in more.items():
-        for text in texts:
-            yield re.sub("(?<![A-Za-z])[ABC](?![A-Za-z])", lambda match: names[match[0]], text), label
+        yield wording, OUTCOMES[meaning.split()[0]][1] or NOTHING
+    yield from _more(language, "events")
+
+
+def question_examples(language: Language) -> Examples:
+    """Those of one hop."""
+    from evalsite.experiments.relations.wordings import wordings
+
+    for meaning, wording in wordings(language, "tuning", "queries"):
+        if len(relations := meaning.split()[1:]) == 1:
+            yield wording, relations[0]
+    yield from _more(language, "queries")
+
+
+def train(
+    path: Path,
+    examples: Callable[[Language], Examples],
+    features_of: Callable[[Sequence[Reading], Lexicon, Models], Features],
+    thresholds: Mapping[str, float],
+    models: Models,
+) -> None:
+    features, labels = [], []
+    for language in LANGUAGES:
+        lexicon = lexicon_of(language)
+        names = dict(zip("ABC", lexicon.wording.stand_ins, strict=True))
+        for wording, label in examples(language):
+            readings = Reader(lexicon, Cast(names.values(), [GROUP])).read(wording.format(G=GROUP, **names))
+            # An event that is doubted never reaches the classifier, and looks too much like a true one.
+            if label != NOTHING or not cues_in([plain(each) for each in readings], lexicon):
+                features.append(features_of(readings, lexicon, models))
+                labels.append(label)
+    chances = cross_validate(features, labels, range(len(labels)), LENGTHS)
+    right = sum(each[label] == max(each.values()) for each, label in zip(chances, labels, strict=True))
+    print(f"{path.name}: {right / len(labels):.1%} of {len(labels)} are right in cross-validation.")
+    classifier = Classifier(fit(features, labels, LENGTHS), dict(thresholds))
+    path.write_text(json.dumps(asdict(classifier), ensure_ascii=False) + "\n", encoding="utf-8")
 
 
 def main() -> None:
@@ -46,21 +86,8 @@ def main() -> None:
     models = toolkit("en", open_cache(parser.parse_args().cache))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "evalsite.settings")
     django.setup()  # the experiments' package imports models
-    features, labels = [], []
-    for language in LANGUAGES:
-        lexicon = lexicon_of(language)
-        for text, label in examples(language):
-            readings = Reader(lexicon, Cast(lexicon.wording.stand_ins, [GROUP])).read(text)
-            features.append(events.features_of(readings, lexicon, models))
-            labels.append(label)
-    thresholds = dict.fromkeys([*COUPLE, NONE], THRESHOLD)
-    chances = cross_validate(features, labels, range(len(labels)), LENGTHS)
-    found = [next((each for each in thresholds if chance[each] >= THRESHOLD), NOTHING) for chance in chances]
-    right = sum(guess == label for guess, label in zip(found, labels, strict=True))
-    false = sum(guess not in (label, NOTHING) for guess, label in zip(found, labels, strict=True))
-    print(f"Of {len(labels)} in cross-validation, {right / len(labels):.1%} are right and {false} are false events.")
-    classifier = Classifier(fit(features, labels, LENGTHS), thresholds)
-    events.WEIGHTS.write_text(json.dumps(asdict(classifier), ensure_ascii=False) + "\n", encoding="utf-8")
+    train(events.WEIGHTS, event_examples, events.features_of, dict.fromkeys([*COUPLE, NONE], THRESHOLD), models)
+    train(questions.WEIGHTS, question_examples, questions.features_of, {}, models)
 
 
 if __name__ == "__main__":

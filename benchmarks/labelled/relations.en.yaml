@@ -1,154 +1,269 @@
-# More examples for `python -m benchmarks.train_relations`, by what they say has happened. Model-written and
-# model-labelled. A, B and C are people.
-partner:
-  - A and I have been a couple since Friday.
-  - I've got a girlfriend now, her name's A.
-  - A asked me to be his girlfriend and of course I agreed.
-  - We took the plunge, A and I are boyfriend and girlfriend.
-  - A and B are officially official.
-  - So A and B hooked up at the party and now they're serious.
-  - A is B's new man.
-  - I've been going out with A since March.
-  - A and B have paired off.
-  - It finally happened, A and I are exclusive.
-  - A and B are romantically involved these days.
-  - I started a relationship with A.
-  - A and B began a romance over the summer.
-  - A and I got back together.
-  - A and B are giving it another go as a couple.
-  - A has been dating B for a few weeks, and they look so happy.
-  - I told A how I felt and it turns out she feels the same, so we're giving it a shot.
-  - A and B are lovers now.
-  - A swept B off her feet and they've been inseparable sweethearts since.
-  - No more dating apps for me, I'm with A now.
-  - A and B just announced that they're in a relationship.
-  - My friendship with A turned into a romance.
-  - A and I decided to be more than friends.
-  - A found love with B.
-  - I couldn't be happier, A and I are dating.
-  - A and B are seeing each other.
-  - A and B are going steady.
-  - A said yes when I asked her to go out with me.
-  - I'm no longer single, thanks to A being my boyfriend.
-  - A and B became partners in life and love this spring.
-spouse:
-  - A and B became husband and wife on Friday.
-  - A and I made it legal at the registry office.
-  - A and B said their vows on the beach.
-  - I was the best man when A married B.
-  - A and B's wedding was beautiful.
-  - A and B are on their honeymoon.
-  - I am now A's wife!
-  - We're married! A looked stunning.
-  - A and B got spliced in Vegas.
-  - A and I exchanged rings in front of our families yesterday.
-  - A took B as his bride.
-  - A and B celebrated their marriage with two hundred guests.
-  - A became B's wife last week.
-  - A and B had a small ceremony and are now Mr and Mrs.
-  - I finally made an honest woman of A.
-  - A and B registered their marriage today.
-  - Yesterday was the big day for A and B, what a lovely bride and groom.
-  - A remarried, this time to B.
-  - A and B were joined in matrimony.
-  - A and I have just been pronounced man and wife.
-  - I gave a speech at A and B's wedding last night.
-  - A and B secretly got married and told nobody.
-  - A wed B in Lisbon.
-  - A and I are officially spouses.
-  - I danced all night at the reception after A and B got married.
-  - A went and married B without telling us.
-  - A and B did get married in the end.
-  - It's official, A is my husband.
-NONE:
-  - A and I have parted company.
-  - A and B are history.
-  - A walked away from her relationship with B.
-  - I told A it was over.
-  - A and I are no longer on speaking terms, we ended our relationship.
-  - A gave B the push.
-  - A chucked me.
-  - A and B's relationship fell apart.
-  - A and B have separated.
-  - My relationship with A has ended.
-  - A and B are exes now.
-  - A and I agreed to stop seeing each other.
-  - A and B called off their engagement and split.
-  - The breakup with A hit me hard.
-  - A and B finalised their divorce.
-  - A moved out and our marriage is finished.
-  - A and B had their marriage annulled.
-  - I caught A cheating, so I kicked him out for good.
-  - A and I stopped dating.
-  - A broke my heart and left.
-  - A and B aren't an item now.
-  - I've just been dumped by A.
-  - A and B went their own ways after five years as a couple.
-  - A put an end to her romance with B.
-  - A and I used to be together, but not now.
-  - A doesn't love me any more, and we've split up.
-  - A and B didn't make it, they broke up in May.
-  - A cut ties with B, the relationship is dead.
-  - I'm not with A now, we finished last month.
-  - A has left B for someone else.
-nothing:
-  - A and I went hiking on Sunday.
-  - A called me about the rent.
-  - I miss A so much.
-  - A and B share an office.
-  - A got a promotion.
-  - A is moving to Canada with B.
-  - A and B had a baby!
-  - I bought A a birthday present.
-  - A and I are together on the night shift.
-  - A and B are done with their exams.
-  - A left me a note.
-  - A dumped all her work on me.
-  - A and B are going out for drinks later.
-  - I went on a date with A, we'll see how it goes.
-  - A has a crush on B.
-  - A keeps flirting with B.
-  - A and B are saving up to get married.
-  - A has asked B to marry her.
-  - A is too young to marry.
-  - A says marriage is overrated.
-  - A photographs weddings for a living.
-  - A and B are on the verge of splitting up.
-  - A and I need to talk about where this is going.
-  - I can't decide whether to leave A.
-  - A and B have been fighting a lot lately.
-  - A and I are taking a trip to Rome.
-  - A denies that she is dating B.
-  - It's a myth that A and B ever went out.
-  - A refuses to divorce B.
-  - A and B were supposed to get married, but they called the wedding off.
-  - Has A married B yet?
-  - A and B look like newlyweds.
-  - I love A, he's the best.
-  - A and B are best friends.
-  - A introduced me to B.
-  - A and I finished the marathon.
-  - A split his trousers.
-  - A is seeing a doctor about her knee.
-  - A left the company.
-  - A and I lost touch after school.
-  - A and B made it to the final.
-  - A and B joined the same gym.
-  - A passed her driving test, I'm so proud.
-  - I haven't seen A in ages.
-  - A and I are cooking together tonight.
-  - A and B started a business together.
-  - A was really sad today.
-  - A is in hospital.
-  - A and B kissed in the film.
-  - I'm meeting A's parents on Saturday.
-  - A and I moved the sofa.
-  - A and B have a couple of cats.
-  - A is helping B plan the wedding.
-  - Imagine A and B getting married!
-  - A told me to break up with B.
-  - I'm not going to leave A.
-  - A and B are so sweet with each other.
-  - A and I said goodbye at the station.
-  - A quit the band.
-  - A and I signed the lease.
+# More examples for `python -m benchmarks.train_relations`: questions by the relation that they ask about, and events by
+# what they say has happened. Model-written and model-labelled. {A}, {B} and {C} are people.
+queries:
+  friend:
+  - Who is {A} fond of spending the weekend with?
+  - Who's in {A}'s gang?
+  - Who are {A}'s nearest companions?
+  - Who does {A} confide in?
+  - Who is {A} inseparable from?
+  - Who does {A} go for drinks with for fun?
+  - Who's {A}'s crew?
+  - Who is {A} thick as thieves with?
+  - Whose company does {A} enjoy?
+  - Who does {A} chill with?
+  - Who is on good terms with {A}?
+  acquaintance:
+  - Who has {A} met once or twice?
+  - Who would {A} recognise in the street?
+  - Who does {A} know, though not well?
+  - Who has {A} been introduced to?
+  - Who does {A} make small talk with and nothing more?
+  - Who has {A} crossed paths with?
+  - Who is {A} distantly familiar with?
+  - Who does {A} only know to wave at?
+  colleague:
+  - Who is on the rota with {A}?
+  - Who's behind the counter with {A}?
+  - Who is employed at {A}'s workplace too?
+  - Who does {A} see at the job every day?
+  - Who are {A}'s peers at work?
+  - Who clocks in with {A}?
+  - Who covers shifts together with {A}?
+  - Who does the same job as {A}?
+  sibling:
+  - Who was born into the same family as {A}?
+  - Who shared a childhood home with {A}?
+  - Who came from the same womb as {A}?
+  - Who else was raised in {A}'s household?
+  cousin:
+  - Who is related to {A} through an aunt?
+  - Who in {A}'s generation is in the extended family?
+  - Who did {A}'s uncle father?
+  partner:
+  - Who is {A} with at the moment?
+  - Who has {A}'s heart?
+  - Is there somebody in {A}'s life?
+  - Who's {A}'s plus one?
+  - Who is {A} sweet on and courting?
+  - Who takes {A} out on Valentine's Day?
+  - Who's {A} loved up with?
+  - Is {A} taken? By whom?
+  - Who's {A}'s flame?
+  - Who is {A} attached to these days?
+  - Who's the lucky guy {A} is with?
+  spouse:
+  - Who was the groom at {A}'s wedding?
+  - Who was {A}'s bride?
+  - Who did {A} settle down with for life?
+  - Who is {A} joined to in matrimony?
+  - Who stood at the altar with {A}?
+  - Whose name is beside {A}'s on the wedding certificate?
+  - Who did {A} take vows with?
+  senior:
+  - Who has been around longer than {A}?
+  - Who outranks {A} in seniority?
+  - Who showed {A} the ropes?
+  - Who enrolled earlier than {A}?
+  - Who is further along at university than {A}?
+  - Who took {A} under their wing?
+  - Who's in a higher year than {A}?
+  junior:
+  - Who is newer than {A}?
+  - Who did {A} show the ropes to?
+  - Who enrolled later than {A}?
+  - Who has {A} taken under her wing?
+  - Who's in a lower year than {A}?
+  - Who is the newbie that follows {A} around?
+  - Who has less seniority than {A}?
+  boss:
+  - Who signs off {A}'s timesheet?
+  - Who approves {A}'s days off?
+  - Who calls the shots for {A} at work?
+  - Who could fire {A}?
+  - Who runs the shop where {A} works?
+  - Who is one level up from {A}?
+  - Who sets {A}'s shifts?
+  - Who hired {A}?
+  subordinate:
+  - Who does {A} lead?
+  - Whose timesheets does {A} sign?
+  - Who could {A} fire?
+  - Who does {A} delegate to?
+  - Who is one level down from {A}?
+  - Who did {A} hire?
+  - Whose shifts does {A} set?
+  - Who does {A} have authority over?
+  parent:
+  - Who is {A} descended from directly?
+  - Who are {A}'s guardians?
+  - Who is {A}'s old man?
+  - Who changed {A}'s nappies?
+  - Who brought {A} into the world?
+  child:
+  - Who are {A}'s boys and girls?
+  - Who is {A}'s firstborn?
+  - Who did {A} bring into the world?
+  - What are {A}'s babies called?
+  - Who are {A}'s youngsters?
+  grandparent:
+  - Who is two generations above {A}?
+  - Who are the elders of {A}'s family?
+  - Who are {A}'s oma and opa?
+  grandchild:
+  - Who is two generations below {A}?
+  - Who does {A} spoil now that she is retired?
+  - Who are the youngest descendants of {A}?
+events:
+  partner:
+  - '{A} and I have been a couple since Friday.'
+  - I've got a girlfriend now, her name's {A}.
+  - '{A} asked me to be his girlfriend and of course I agreed.'
+  - We took the plunge, {A} and I are boyfriend and girlfriend.
+  - '{A} and {B} are officially official.'
+  - So {A} and {B} hooked up at the party and now they're serious.
+  - '{A} is {B}''s new man.'
+  - I've been going out with {A} since March.
+  - '{A} and {B} have paired off.'
+  - It finally happened, {A} and I are exclusive.
+  - '{A} and {B} are romantically involved these days.'
+  - I started a relationship with {A}.
+  - '{A} and {B} began a romance over the summer.'
+  - '{A} and I got back together.'
+  - '{A} and {B} are giving it another go as a couple.'
+  - '{A} has been dating {B} for a few weeks, and they look so happy.'
+  - I told {A} how I felt and it turns out she feels the same, so we're giving it a shot.
+  - '{A} and {B} are lovers now.'
+  - '{A} swept {B} off her feet and they''ve been inseparable sweethearts since.'
+  - No more dating apps for me, I'm with {A} now.
+  - '{A} and {B} just announced that they''re in a relationship.'
+  - My friendship with {A} turned into a romance.
+  - '{A} and I decided to be more than friends.'
+  - '{A} found love with {B}.'
+  - I couldn't be happier, {A} and I are dating.
+  - '{A} and {B} are seeing each other.'
+  - '{A} and {B} are going steady.'
+  - '{A} said yes when I asked her to go out with me.'
+  - I'm no longer single, thanks to {A} being my boyfriend.
+  - '{A} and {B} became partners in life and love this spring.'
+  spouse:
+  - '{A} and {B} became husband and wife on Friday.'
+  - '{A} and I made it legal at the registry office.'
+  - '{A} and {B} said their vows on the beach.'
+  - I was the best man when {A} married {B}.
+  - '{A} and {B}''s wedding was beautiful.'
+  - '{A} and {B} are on their honeymoon.'
+  - I am now {A}'s wife!
+  - We're married! {A} looked stunning.
+  - '{A} and {B} got spliced in Vegas.'
+  - '{A} and I exchanged rings in front of our families yesterday.'
+  - '{A} took {B} as his bride.'
+  - '{A} and {B} celebrated their marriage with two hundred guests.'
+  - '{A} became {B}''s wife last week.'
+  - '{A} and {B} had a small ceremony and are now Mr and Mrs.'
+  - I finally made an honest woman of {A}.
+  - '{A} and {B} registered their marriage today.'
+  - Yesterday was the big day for {A} and {B}, what a lovely bride and groom.
+  - '{A} remarried, this time to {B}.'
+  - '{A} and {B} were joined in matrimony.'
+  - '{A} and I have just been pronounced man and wife.'
+  - I gave a speech at {A} and {B}'s wedding last night.
+  - '{A} and {B} secretly got married and told nobody.'
+  - '{A} wed {B} in Lisbon.'
+  - '{A} and I are officially spouses.'
+  - I danced all night at the reception after {A} and {B} got married.
+  - '{A} went and married {B} without telling us.'
+  - '{A} and {B} did get married in the end.'
+  - It's official, {A} is my husband.
+  NONE:
+  - '{A} and I have parted company.'
+  - '{A} and {B} are history.'
+  - '{A} walked away from her relationship with {B}.'
+  - I told {A} it was over.
+  - '{A} and I are no longer on speaking terms, we ended our relationship.'
+  - '{A} gave {B} the push.'
+  - '{A} chucked me.'
+  - '{A} and {B}''s relationship fell apart.'
+  - '{A} and {B} have separated.'
+  - My relationship with {A} has ended.
+  - '{A} and {B} are exes now.'
+  - '{A} and I agreed to stop seeing each other.'
+  - '{A} and {B} called off their engagement and split.'
+  - The breakup with {A} hit me hard.
+  - '{A} and {B} finalised their divorce.'
+  - '{A} moved out and our marriage is finished.'
+  - '{A} and {B} had their marriage annulled.'
+  - I caught {A} cheating, so I kicked him out for good.
+  - '{A} and I stopped dating.'
+  - '{A} broke my heart and left.'
+  - '{A} and {B} aren''t an item now.'
+  - I've just been dumped by {A}.
+  - '{A} and {B} went their own ways after five years as a couple.'
+  - '{A} put an end to her romance with {B}.'
+  - '{A} and I used to be together, but not now.'
+  - '{A} doesn''t love me any more, and we''ve split up.'
+  - '{A} and {B} didn''t make it, they broke up in May.'
+  - '{A} cut ties with {B}, the relationship is dead.'
+  - I'm not with {A} now, we finished last month.
+  - '{A} has left {B} for someone else.'
+  nothing:
+  - '{A} and I went hiking on Sunday.'
+  - '{A} called me about the rent.'
+  - I miss {A} so much.
+  - '{A} and {B} share an office.'
+  - '{A} got a promotion.'
+  - '{A} is moving to Canada with {B}.'
+  - '{A} and {B} had a baby!'
+  - I bought {A} a birthday present.
+  - '{A} and I are together on the night shift.'
+  - '{A} and {B} are done with their exams.'
+  - '{A} left me a note.'
+  - '{A} dumped all her work on me.'
+  - '{A} and {B} are going out for drinks later.'
+  - I went on a date with {A}, we'll see how it goes.
+  - '{A} has a crush on {B}.'
+  - '{A} keeps flirting with {B}.'
+  - '{A} and {B} are saving up to get married.'
+  - '{A} has asked {B} to marry her.'
+  - '{A} is too young to marry.'
+  - '{A} says marriage is overrated.'
+  - '{A} photographs weddings for a living.'
+  - '{A} and {B} are on the verge of splitting up.'
+  - '{A} and I need to talk about where this is going.'
+  - I can't decide whether to leave {A}.
+  - '{A} and {B} have been fighting a lot lately.'
+  - '{A} and I are taking a trip to Rome.'
+  - '{A} denies that she is dating {B}.'
+  - It's a myth that {A} and {B} ever went out.
+  - '{A} refuses to divorce {B}.'
+  - '{A} and {B} were supposed to get married, but they called the wedding off.'
+  - Has {A} married {B} yet?
+  - '{A} and {B} look like newlyweds.'
+  - I love {A}, he's the best.
+  - '{A} and {B} are best friends.'
+  - '{A} introduced me to {B}.'
+  - '{A} and I finished the marathon.'
+  - '{A} split his trousers.'
+  - '{A} is seeing a doctor about her knee.'
+  - '{A} left the company.'
+  - '{A} and I lost touch after school.'
+  - '{A} and {B} made it to the final.'
+  - '{A} and {B} joined the same gym.'
+  - '{A} passed her driving test, I''m so proud.'
+  - I haven't seen {A} in ages.
+  - '{A} and I are cooking together tonight.'
+  - '{A} and {B} started a business together.'
+  - '{A} was really sad today.'
+  - '{A} is in hospital.'
+  - '{A} and {B} kissed in the film.'
+  - I'm meeting {A}'s parents on Saturday.
+  - '{A} and I moved the sofa.'
+  - '{A} and {B} have a couple of cats.'
+  - '{A} is helping {B} plan the wedding.'
+  - Imagine {A} and {B} getting married!
+  - '{A} told me to break up with {B}.'
+  - I'm not going to leave {A}.
+  - '{A} and {B} are so sweet with each other.'
+  - '{A} and I said goodbye at the station.'
+  - '{A} quit the band.'
+  - '{A} and I signed the lease.'

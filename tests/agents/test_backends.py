@@ -155,6 +155,14 @@ def test_a_server_gets_every_sampling_value_and_only_the_key_that_the_study_name
     assert [sent["key"] for sent in server.requests] == ["Bearer none", "Bearer for-this-server"]
 
 
+def test_a_server_is_asked_to_hold_its_answer_to_a_schema(server):
+    plain = few_shot(default_prompts("en").tasks["extract"], {"dialogue": "I ski."})
+    prompts = [plain, replace(plain, json_schema='{"type": "object"}')]
+    parse_model(server.model).complete(prompts, Sampling(), seed=0, language="en", urgent=False)
+    forms = [sent["response_format"] for sent in server.requests if "response_format" in sent]
+    assert [(form["type"], form["json_schema"]["schema"]) for form in forms] == [("json_schema", {"type": "object"})]
+
+
 def test_a_stream_is_followed_and_one_that_breaks_off_is_no_reply(server):
     streamed = replace(request(), stream=True)
     generation, drafts = generate(server.model, streamed)

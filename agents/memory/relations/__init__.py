@@ -35,7 +35,7 @@ class Relations(MemoryMethod):
         if dialogue[-1].speaker == "participant":
             ledger = Ledger(memory, lexicon_of(memory.language), dialogue[-1])
             reader = _reader_after(dialogue[:-1], ledger.lexicon, ledger.ties.values())
-            for passage in passages(reader.read(dialogue[-1].text)):
+            for passage in passages(reader.read(dialogue[-1].text), ledger.lexicon):
                 _learn(ledger, passage)
 
     def recall(self, memory: WorkingMemory, dialogue: Dialogue, seed: int) -> Recall:

@@ -47,7 +47,8 @@ def _of_clause(clause: str, lexicon: Lexicon) -> Iterator[Cue]:
     for match, relation in sorted(matches, key=lambda pair: (pair[0].start(), -pair[0].end())):
         if match.start() >= end:
             end = match.end()
-            yield Cue(relation, doubts_in(_scope(match), lexicon))
+            is_retracted = lexicon.pattern(*lexicon.cues.retractions, whole=True).search(clause, end)
+            yield Cue(relation, doubts_in(_scope(match), lexicon) | ({"retracted"} if is_retracted else set()))
 
 
 def _scope(match: re.Match[str]) -> str:

@@ -12,6 +12,7 @@ SYMMETRIC = ("friend", "acquaintance", "colleague", "sibling", "cousin", "partne
 _OPPOSITE = (("senior", "junior"), ("boss", "subordinate"), ("parent", "child"), ("grandparent", "grandchild"))
 INVERSE = {each: each for each in SYMMETRIC} | {a: b for pair in _OPPOSITE for a, b in (pair, pair[::-1])}
 COUPLE = ("partner", "spouse")
+CLOSE_KIN = ("sibling", "parent", "child", "grandparent", "grandchild")
 NONE = "NONE"  # what a couple is after a break-up or a divorce
 _OUTGROWN = {
     "friend": ("acquaintance",),

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from agents.memory.relations.events import Finding
-from agents.memory.relations.graph import COUPLE, NONE, Tie
+from agents.memory.relations.graph import CLOSE_KIN, COUPLE, ME, NONE, Tie
 from agents.memory.relations.ledger import Ledger, is_unnamed
-from agents.memory.relations.meanings import Reference, Statement, Step
-from agents.memory.relations.resolving import matching
+from agents.memory.relations.meanings import Event, Reference, Statement, Step
+from agents.memory.relations.resolving import matching, update
 
 
 def identify(ledger: Ledger, reference: Reference) -> str | None:
@@ -44,21 +44,31 @@ def apply_statement(ledger: Ledger, statement: Statement) -> None:
 
 
 def apply_event(ledger: Ledger, finding: Finding) -> str:
-    """Returns why it could not be applied, if it could not."""
+    """Returns why it could not be applied, if the lexicon found it and it could not."""
     event = finding.event
+    # A false event undoes a true tie. So one that the classifier has guessed may bring in nobody new.
+    if finding.probability and not _fits_the_graph(ledger, event):
+        return ""
     first = identify(ledger, event.first)
     second = identify(ledger, event.second) if event.second else None
     if first is None or (event.second and second is None):
         return "more than one person fits"
+    if second and any(tie.other == second and tie.relation in CLOSE_KIN for tie in ledger.graph.around(first)):
+        if ME not in (first, second):
+            return "they are close relatives"
+        first, second = second if first == ME else first, None  # "We celebrated Mia's wedding"
     couple = ledger.graph.couple_of(first)
     second = second or (couple.other if couple and event.relation != "partner" else None)
     if second is None or second == first:
         return "the other person is not known"
-    before = couple.relation if couple and couple.other == second else None
-    # On the embedding's word alone, a couple may change, but a wedding or a parting makes none out of nothing.
-    if not finding.is_explicit and before is None and event.relation != "partner":
-        return "they are not known as a couple"
-    ended = event.relation == NONE
-    relation = before or "partner" if ended else event.relation
-    ledger.add(Tie(first, relation, second, ended=ended), f"an event, p = {finding.probability:.2f}")
+    ended, before = event.relation == NONE, couple.relation if couple and couple.other == second else "partner"
+    tie = Tie(first, before if ended else event.relation, second, ended=ended)
+    ledger.add(tie, f"an event, p = {finding.probability:.2f}" if finding.probability else "an event")
     return ""
+
+
+def _fits_the_graph(ledger: Ledger, event: Event) -> bool:
+    """Both are known already and, unless they have started dating, known as a couple."""
+    pair = set(update(ledger.graph, event)[:2])
+    is_couple = any(tie.pair == pair and tie.relation in COUPLE for tie in ledger.graph.edges())
+    return is_couple or (event.relation == "partner" and len(pair & set(ledger.graph.people)) == 2)

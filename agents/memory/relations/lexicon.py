@@ -24,7 +24,8 @@ def _any_of(*kinds: Kind) -> str:
     return "[" + "".join(f"{character(kind)}-{character(kind, RANGE - 1)}" for kind in kinds) + "]"
 
 
-_CLASSES = {kind: _any_of(kind) for kind in KINDS} | {name: _any_of(*kinds) for name, kinds in _UNIONS.items()}
+_CLASSES = {name: _any_of(*kinds) for name, kinds in ({str(kind): (kind,) for kind in KINDS} | _UNIONS).items()}
+_CLASSES["end"] = r"[^\w\ue000-\uf8ff]*$"  # only punctuation is left
 
 
 class Words(Schema):
@@ -44,6 +45,7 @@ class Words(Schema):
     after_name: str
     not_names: str
     before_place: str
+    introduction: str  # its group `it` is a name, however it is spelt
 
 
 class Grammar(Schema):
@@ -52,9 +54,14 @@ class Grammar(Schema):
     phrases: list[str]
     inversions: list[str]
     denials: list[str]
+    restatements: list[str]
     statements: list[str]
     stated: dict[str, list[str]]  # by relation
     endings: list[str]
+    name_question: str
+    name_answer: str
+    continuations: list[str]
+    pause: str
     couples: list[str]
     reporters: list[str]
     hearsay: list[str]
@@ -73,7 +80,6 @@ class Cues(Schema):
 
 class Wording(Schema):
     stand_ins: list[str]  # the names that a model sees instead of the real ones
-    question: str
     i: str
     my: str
     whose: str

@@ -46,16 +46,16 @@ class Sentence:
         nouns = [pattern for words in lexicon.words.nouns.values() for pattern in words.values()]
         no_name = lexicon.pattern(lexicon.words.not_names, lexicon.words.me, lexicon.words.you, *nouns)
         place = lexicon.pattern(f"(?:{lexicon.words.before_place})$", whole=True)
-        found = self._japanese_names() if lexicon.language == "ja" else self._english_names()
-        return _joined(
-            self.text,
-            [
-                each
-                for each in found
-                if not any(no_name.fullmatch(text) for text in (each.name, self.text[each.start : each.end]))
-            ],
-            place,
-        )
+        found = list(self._japanese_names() if lexicon.language == "ja" else self._english_names())
+        for match in lexicon.pattern(lexicon.words.introduction).finditer(self.text):
+            if not any(match.start("it") <= each.start < match.end("it") for each in found):
+                found.append(Name(*match.span("it"), match["it"].capitalize()))
+        names = [
+            each
+            for each in sorted(found, key=lambda each: each.start)
+            if not any(no_name.fullmatch(text) for text in (each.name, self.text[each.start : each.end]))
+        ]
+        return _joined(self.text, names, place)
 
     def _english_names(self) -> Iterator[Name]:
         for match in _CAPITALISED.finditer(self.text):

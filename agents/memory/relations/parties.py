@@ -5,30 +5,51 @@ someone who only told of it. `with_me` matches where the speaker is one of the t
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from agents.memory.relations.graph import COUPLE, ME
+from agents.memory.relations.cues import cues_in
+from agents.memory.relations.graph import CLOSE_KIN, ME
 from agents.memory.relations.lexicon import Lexicon
 from agents.memory.relations.meanings import Event, Reference
+from agents.memory.relations.passages import is_about_a_couple, plain
 from agents.memory.relations.reading import Reading
+from agents.memory.relations.scanning import Symbol
 
 SPEAKER = Reference(ME)
 
 
 def event_of(relation: str, passage: Sequence[Reading], lexicon: Lexicon) -> Event | None:
+    pause = lexicon.pattern(lexicon.grammar.pause)
+    clauses = [replace(reading, text=text) for reading in passage for text in pause.split(reading.text)]
+    # Where one clause has both the event and its two people, whoever else comes up is a bystander.
+    passage = next(([each] for each in _telling(relation, clauses, lexicon) if _has_two([each], lexicon)), passage)
     if pair := next(_named_together(passage, lexicon), None):
         return Event(relation, *pair)
     others = _others(passage, lexicon)
     if len(others) > 1:
         return Event(relation, others[-2], others[-1])
+    for said in (each for reading in passage for each in reading.statements if is_about_a_couple(each.role)):
+        if others == [Reference(said.name)]:  # "my new boyfriend, Leo"
+            return Event(relation, _holder(said.role), others[0])
     if others and _has(lexicon.grammar.hearsay, passage, lexicon):
         return Event(relation, others[0], _left_out(passage[0], others[0], lexicon))
-    with_me = _has(lexicon.grammar.with_me, passage, lexicon)
+    # In "Mia got married. We all cried", the speaker is only a guest.
+    with_me = _has(lexicon.grammar.with_me, _telling(relation, passage, lexicon) or passage, lexicon)
     if not others:
         is_mine = any(_holder(each.reference) == SPEAKER for reading in passage for each in reading.found("role"))
         return Event(relation, SPEAKER) if with_me or is_mine else None
     # It takes two to start dating, so any "I" will do as the other.
     is_implied = relation == "partner" and any(reading.found("me") for reading in passage)
     return Event(relation, SPEAKER, others[0]) if with_me or is_implied else Event(relation, others[0])
+
+
+def _telling(relation: str, readings: Sequence[Reading], lexicon: Lexicon) -> list[Reading]:
+    """Those with a cue for it."""
+    return [each for each in readings if any(cue.relation == relation for cue in cues_in([plain(each)], lexicon))]
+
+
+def _has_two(passage: Sequence[Reading], lexicon: Lexicon) -> bool:
+    return any(_named_together(passage, lexicon)) or len(_others(passage, lexicon)) > 1
 
 
 def _has(patterns: list[str], passage: Sequence[Reading], lexicon: Lexicon) -> bool:
@@ -41,8 +62,10 @@ def _left_out(reading: Reading, named: Reference, lexicon: Lexicon) -> Reference
     return next((each.reference for each in reading.before[:1] if has_no_subject and each.reference != named), None)
 
 
-def is_about_a_couple(reference: Reference) -> bool:
-    return bool(reference.steps) and reference.steps[-1].relation in COUPLE
+def _is_a_family(symbol: Symbol, lexicon: Lexicon) -> bool:
+    """ "My parents divorced" is not about the one parent who is known, and their new spouse."""
+    steps = symbol.reference.steps
+    return bool(steps and steps[-1].relation in CLOSE_KIN and lexicon.pattern(lexicon.words.plural).search(symbol.text))
 
 
 def _holder(reference: Reference) -> Reference:
@@ -70,7 +93,7 @@ def _others(passage: Sequence[Reading], lexicon: Lexicon) -> list[Reference]:
         reporters = {match["it"] for match in matches}
         for key in reading.text:
             symbol = reading.symbols.get(key)
-            if symbol and symbol.kind in ("name", "role", "pronoun"):
+            if symbol and symbol.kind in ("name", "role", "pronoun") and not _is_a_family(symbol, lexicon):
                 everyone.append(_holder(symbol.reference))
                 involved += [] if key in reporters else [everyone[-1]]
     chosen = [[each for each in people if each.start and each != SPEAKER] for people in (involved, everyone)]

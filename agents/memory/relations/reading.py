@@ -7,6 +7,7 @@ The lexicon's `phrases` are applied leftmost first, until none matches. What one
 | noun | the relation, or a whole role |
 | inverse | the same, but to be followed backwards |
 | group | where the first relation of the role comes from |
+| the | what makes a noun with a group the speaker's own: "that friend from school" |
 | names | who has that role; they stand for the whole phrase |
 """
 
@@ -34,6 +35,7 @@ class Reading:
     symbols: dict[str, Symbol] = field(default_factory=dict)
     statements: list[Statement] = field(default_factory=list)  # those made in passing: "my sister Mia"
     before: list[Symbol] = field(default_factory=list)  # who was spoken of before it, the likeliest subject first
+    follows_name_question: bool = False  # the agent's "What is she called?"
     _counts: Counter[Kind] = field(default_factory=Counter)
 
     def add(self, symbol: Symbol) -> str:
@@ -81,6 +83,7 @@ class Reader:
         self.lexicon, self.cast, self.for_questions = lexicon, cast, for_questions
         self.genders = dict(cast.genders)
         self.recent: list[Symbol] = []
+        self.wants_a_name = False
 
     def read(self, text: str, *, by_agent: bool = False) -> list[Reading]:
         clean = _PRIVATE_USE.sub(" ", unicodedata.normalize("NFKC", text)).replace("’", "'")
@@ -88,7 +91,8 @@ class Reader:
         return [self._read(part, by_agent) for part in parts]
 
     def _read(self, sentence: str, by_agent: bool) -> Reading:
-        reading, end = Reading(before=self.recent), 0
+        reading, end = Reading(before=self.recent, follows_name_question=self.wants_a_name), 0
+        self.wants_a_name = by_agent and bool(self.lexicon.pattern(self.lexicon.grammar.name_question).search(sentence))
         for span in scan(sentence, self.lexicon, self.cast, verbs=self.for_questions, by_agent=by_agent):
             assert span.symbol
             reading.text += sentence[end : span.start] + reading.add(span.symbol)
@@ -114,12 +118,14 @@ class Reader:
         if "names" in parts:
             self._introduce(reading, match, core)
             return match["names"]
-        kind = core.kind if "group" in parts and "owner" not in parts else "role"
-        return reading.add(Symbol(kind, reading.said(match[0]), reading.role(match), gender=core.gender))
+        kind = core.kind if "group" in parts and not parts.keys() & {"owner", "the"} else "role"
+        role = Symbol(kind, reading.said(match[0]), reading.role(match), gender=core.gender)
+        owner = reading.symbols[parts["owner"]] if "owner" in parts else core
+        return reading.add(replace(role, has_owner=owner.has_owner or owner.kind in ("name", "me", "pronoun")))
 
     def _introduce(self, reading: Reading, match: re.Match[str], core: Symbol) -> None:
         # In "my sister Mia and Leo", Leo is no sister.
-        is_plural = self.lexicon.pattern(self.lexicon.words.plural, whole=True).search(core.text)
+        is_plural = self.lexicon.pattern(self.lexicon.words.plural).search(core.text)
         for name in reading.named(match)[: None if is_plural else 1]:
             reading.statements.append(Statement(reading.role(match), name))
             self.genders[name] = core.gender or self.genders.get(name, "")

@@ -20,6 +20,7 @@ class Symbol:
     reference: Reference = Reference("")  # noqa: RUF009 - it is frozen
     group: str = ""
     gender: str = ""
+    has_owner: bool = False  # of a role: it was said whose it is, and not just taken to be the speaker's
 
 
 @dataclass(frozen=True)
@@ -67,13 +68,13 @@ def _people(lexicon: Lexicon, by_agent: bool) -> Iterator[tuple[str, Symbol]]:
 
 def _relations(lexicon: Lexicon, verbs: bool) -> Iterator[tuple[str, Symbol | None]]:
     yield lexicon.words.opaque, None
+    for relation, pattern in lexicon.words.verbs.items() if verbs else ():
+        yield pattern, Symbol("verb", "", Reference(ME, (Step(relation),)))
     for relation, patterns in lexicon.words.nouns.items():
         for word, pattern in patterns.items():
             reference = Reference(ME, (Step(relation, word="" if word == lexicon.word_for(relation) else word),))
             kind: Kind = "peer" if relation in _PEERS else "noun"
             yield pattern, Symbol(kind, "", reference, gender=lexicon.gender_of(word))
-    for relation, pattern in lexicon.words.verbs.items() if verbs else ():
-        yield pattern, Symbol("verb", "", Reference(ME, (Step(relation),)))
 
 
 def _longest(spans: list[Span]) -> list[Span]:

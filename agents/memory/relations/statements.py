@@ -18,10 +18,11 @@ def statements_in(reading: Reading, lexicon: Lexicon) -> Iterator[Statement]:
     yield from reading.statements
     grammar = lexicon.grammar
     kinds = [("", False, grammar.statements), ("", True, grammar.endings)]
+    kinds += [("", False, [grammar.name_answer])] if reading.follows_name_question else []
     for relation, ended, patterns in [*kinds, *((each, False, rest) for each, rest in grammar.stated.items())]:
         for match in (match for each in patterns for match in lexicon.pattern(each).finditer(reading.text)):
             role = _role(reading, match, relation)
-            if role.start and role.steps and not is_doubtful(reading, match.span(), lexicon):
+            if role.start and role.steps and not _doubts(reading, match.span(), lexicon):
                 yield from (Statement(role, name, ended) for name in reading.named(match))
 
 
@@ -30,16 +31,19 @@ def descriptions_in(reading: Reading, lexicon: Lexicon) -> Iterator[Reference]:
     for position, key in enumerate(reading.text):
         symbol = reading.symbols.get(key)
         if symbol and symbol.kind == "role" and symbol.reference.start and symbol.reference.steps[-1].word:
-            is_plural = lexicon.pattern(lexicon.words.plural, whole=True).search(symbol.text)
-            if not is_plural and not is_doubtful(reading, (position, position + 1), lexicon):
+            is_plural = lexicon.pattern(lexicon.words.plural).search(symbol.text)
+            # In 「田中が奥さんに花を買った」 the wife is not the speaker's.
+            has_owner = symbol.has_owner or not reading.found("name", within=reading.text[:position])
+            is_there = _doubts(reading, (position, position + 1), lexicon) <= {"plan", "the same"}
+            if has_owner and is_there and not is_plural:
                 yield symbol.reference
 
 
-def is_doubtful(reading: Reading, span: tuple[int, int], lexicon: Lexicon) -> bool:
+def _doubts(reading: Reading, span: tuple[int, int], lexicon: Lexicon) -> frozenset[str]:
     """Whether the clause around `span` is a question, a plan or a denial."""
     clause_break = lexicon.pattern(lexicon.cues.clause_break)
     before, after = clause_break.split(reading.text[: span[0]])[-1], clause_break.split(reading.text[span[1] :])[0]
-    return bool(doubts_in(reading.said(f"{before}_{after}"), lexicon))
+    return doubts_in(reading.said(f"{before}_{after}"), lexicon)
 
 
 def _role(reading: Reading, match: re.Match[str], relation: str) -> Reference:

@@ -7,7 +7,7 @@ from typing import Any
 
 from agents.config import AgentConfig
 from agents.memory.relations import Relations as RelationsMemory
-from agents.memory.relations.events import WEIGHTS
+from agents.memory.relations import events, questions
 from agents.memory.relations.lexicon import lexicon_of
 from evalsite.experiments.base import BadExperiment, Experiment, Setup
 from evalsite.experiments.journal import Journal, Record, digest
@@ -68,7 +68,8 @@ class Relations(Experiment):
     def settings(self) -> dict[str, Any]:
         texts, lexicon = texts_in(self.setup.language), lexicon_of(self.setup.language)
         items = [[_described(item) for item in each.items] for each in self.sets.by_name.values()]
-        data = digest([items, texts.model_dump(), lexicon.model_dump(), WEIGHTS.read_text(encoding="utf-8")])
+        weights = [each.WEIGHTS.read_text(encoding="utf-8") for each in (events, questions)]
+        data = digest([items, texts.model_dump(), lexicon.model_dump(), weights])
         return {"solver": f"{self.solver}, {self.variant}", "free": self.part, "items and wording": data}
 
     def run(self, journal: Journal) -> Report:

@@ -34,11 +34,6 @@ Kind = Literal["queries", "events"]
 GRAPHS_TRIED = 500
 
 
-def part_of(wording: str) -> Part:
-    """The seeded split. It depends on the wording alone, so adding one moves no other."""
-    return "held_out" if derive("relations", wording) % 5 < 2 else "tuning"
-
-
 def wordings(language: Language, part: Part, kind: Kind) -> list[tuple[str, str]]:
     """Each meaning with one of its wordings."""
     stored = yaml.load((files(__package__) / "free" / f"{language}.{part}.yaml").read_bytes(), yaml.BaseLoader)

@@ -1,0 +1,88 @@
+"""A scripted three-week life, told to an agent with the `relations` memory: its graph, and what each reply is given."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from agents import responding
+from agents.backends.base import Sampling
+from agents.config import AgentConfig
+from agents.dialogue import Dialogue, Utterance
+from agents.memory import parse_memory
+from agents.memory.log import Change
+from agents.memory.relations.graph import Graph, Tie
+from agents.memory.relations.ledger import ties_in
+from agents.memory.working import WorkingMemory
+from agents.schema import Language
+from agents.toolkit import DictCache, Toolkit
+from benchmarks.labelled_set import LANGUAGES, MODEL, toolkit
+
+
+@dataclass(frozen=True)
+class Exchange:
+    said: str
+    reply: str
+    given: tuple[str, ...]
+    needed: list[str]
+
+
+@dataclass(frozen=True)
+class Week:
+    exchanges: list[Exchange]
+    edges: set[tuple[str, str, str]]
+    true_edges: set[tuple[str, str, str]]
+
+
+def script(language: Language) -> Any:
+    return yaml.safe_load((Path(__file__).parent / "labelled" / f"life.{language}.yaml").read_bytes())
+
+
+def live(config: AgentConfig) -> Iterator[Week]:
+    """Each week is a new conversation, so only the memory carries over."""
+    models, log = Toolkit(config, DictCache()), list[Change]()
+    for number, week in enumerate(script(config.language), start=1):
+        memory, exchanges = WorkingMemory(log, models, config.language, number, f"week {number}"), []
+        dialogue: Dialogue = ()
+        for line in week["lines"]:
+            dialogue += (Utterance("participant", line["say"]),)
+            reply = responding.respond(config, memory, dialogue, seed=len(dialogue))
+            dialogue += (Utterance("agent", reply.text),)
+            responding.learn_after_reply(config, memory, dialogue)
+            given = reply.given.recall.participant_facts if reply.given else ()
+            exchanges.append(Exchange(line["say"], reply.text, given, line.get("given", [])))
+        log = memory.log
+        yield Week(exchanges, _edges(list(ties_in(log).values())), _edges([Tie(*each) for each in week["ties"]]))
+
+
+def _edges(ties: list[Tie]) -> set[tuple[str, str, str]]:
+    return {(tie.person, tie.relation, tie.other) for tie in Graph(tuple(ties)).edges()}
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--model", default=MODEL, help="the transformers model that replies; default: %(default)s")
+    parser.add_argument("--languages", nargs="+", choices=LANGUAGES, default=LANGUAGES)
+    options, mistakes = parser.parse_args(), 0
+    for language in options.languages:
+        changes = {"memory": parse_memory("relations"), "sampling": Sampling(temperature=0, max_tokens=40)}
+        config = toolkit(language, DictCache(), options.model).config.model_copy(update=changes)
+        for number, week in enumerate(live(config), start=1):
+            print(f"\n{language}, week {number}")
+            for each in week.exchanges:
+                missing = [fact for fact in each.needed if fact not in each.given]
+                print(f"> {each.said}", f"  given: {' '.join(each.given)}", f"  reply: {each.reply}", sep="\n")
+                print(*(f"  MISSING: {fact}\n" for fact in missing), sep="", end="", flush=True)
+                mistakes += len(missing)
+            wrong = sorted(week.edges ^ week.true_edges)
+            print(f"WRONG OR MISSING: {wrong}" if wrong else f"The graph is right: {len(week.edges) // 2} ties.")
+            mistakes += len(wrong)
+    sys.exit(1 if mistakes else 0)
+
+
+if __name__ == "__main__":
+    main()

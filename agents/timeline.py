@@ -11,7 +11,10 @@ from django.db.models import QuerySet
 from agents import memory_store, queue
 from agents.dialogue import SPEAKERS
 from agents.memory import log
+from agents.memory.relations.graph import Tie
+from agents.memory.relations.ledger import ties_in
 from agents.models import MemoryChange, MemoryJob
+from agents.schema import Language
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,14 @@ class Inspection:
     facts: dict[str, list[log.Fact]]  # by owner
     entries: list[Entry]
     jobs: list[MemoryJob]  # still to be done
+    ties: list[Tie]  # of a `relations` memory
+    language: Language
 
 
-def inspect(memory_id: int) -> Inspection:
+def inspect(memory_id: int, language: Language) -> Inspection:
     # First, so that a job that ends meanwhile is not missing from both the jobs and the facts.
     jobs = list(queue.unfinished_jobs().filter(memory=memory_id).select_related("after").order_by("pk"))
     changes = memory_store.read_log(memory_id)
     rows = MemoryChange.objects.filter(memory=memory_id).select_related("source__conversation").order_by("position")
-    return Inspection({owner: log.standing(changes, owner) for owner in SPEAKERS}, list(timeline(rows)), jobs)
+    facts: dict[str, list[log.Fact]] = {owner: log.standing(changes, owner) for owner in SPEAKERS}
+    return Inspection(facts, list(timeline(rows)), jobs, list(ties_in(changes).values()), language)

@@ -132,7 +132,7 @@ class ParticipantAdmin(PagedAdmin):
             replies = Reply.objects.filter(message__conversation__memory=memory)
             context |= {
                 "chosen": chosen,
-                "memory": timeline.inspect(memory),
+                "memory": timeline.inspect(memory, chosen.conversation.version.config.language),
                 "replies": replies.select_related("message__conversation__chat__step__session").order_by("pk"),
             }
         return self.show(request, "memory", participant, _("Memory"), **context)

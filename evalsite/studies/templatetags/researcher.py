@@ -5,8 +5,11 @@ from typing import Any
 from django import template
 from django.utils.translation import pgettext_lazy
 
+from agents.memory.relations.lexicon import lexicon_of
 from agents.models import Reply
+from agents.timeline import Inspection
 from annotations.models import Form, Judgment
+from evalsite.studies.drawing import Drawing, draw
 from evalsite.studies.models import Step
 
 register = template.Library()
@@ -32,6 +35,11 @@ _MEMORY_TERMS = {
 @register.filter
 def memory_term(name: str) -> str:
     return str(_MEMORY_TERMS[name])
+
+
+@register.filter
+def drawing(memory: Inspection) -> Drawing:
+    return draw(memory.ties, lexicon_of(memory.language))
 
 
 @register.filter

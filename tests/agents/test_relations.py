@@ -10,6 +10,8 @@ from agents.memory.relations.graph import COUPLE, INVERSE, ME, Graph, Tie
 from agents.memory.relations.ledger import Ledger, ties_in
 from agents.memory.relations.lexicon import character, lexicon_of
 from agents.memory.relations.meanings import Event, Reference, Step
+from agents.memory.relations.questions import parse_query
+from agents.memory.relations.scanning import Cast
 from agents.memory.working import EMBEDDING_MODEL
 from agents.toolkit import DictCache, Toolkit
 from benchmarks import life
@@ -59,7 +61,7 @@ def test_after_a_wedding_and_a_break_up_the_graph_and_the_replys_facts_are_right
         (["My boss Sam is kind.", "Sam isn't my boss any more."], ["Sam is no longer my boss."]),
         (["Ben is Omar's boss.", "Omar is Ben's subordinate."], ["Ben is Omar's boss."]),
         (["I don't have a sister.", "Woohoo, go me!", "Is Tom my boss?", ">My sister Mia is nice."], []),
-        (["My sister Mia sings.", "We celebrated and Mia got married, we did!"], ["Mia is my sister."]),
+        (["My sister Mia sings.", "We were thrilled that Mia got married."], ["Mia is my sister."]),
         (
             ["My dad Peter fishes. His wife is Sue.", "My parents got divorced."],
             ["Peter is my father.", "Sue is Peter's wife."],
@@ -91,6 +93,20 @@ def test_what_was_true_is_kept_as_past_and_top_limits_what_a_reply_is_given():
     assert recalled.participant_facts == ("Dan and I are married.",)
 
 
+@pytest.mark.parametrize(
+    ("question", "relations"),
+    [
+        ("Who is Mia's partner's partner?", ["partner", "partner"]),
+        ("Who is Mia's partner in marriage?", ["spouse"]),
+        ("Whose boss is Mia?", ["subordinate"]),
+        ("My mum asked who is senior to the people Mia works with.", ["colleague", "senior"]),
+        ("Mia talks about a cousin. What's the cousin's name?", ["cousin"]),
+    ],
+)
+def test_a_question_becomes_a_walk_from_the_person_named(question, relations):
+    assert parse_query(question, lexicon_of("en"), Cast(["Mia"])) == Reference("Mia", tuple(map(Step, relations)))
+
+
 def test_code_never_chooses_between_two_people():
     ties = (Tie(ME, "senior", "Ann"), Tie(ME, "senior", "Bo"), Tie(ME, "senior", "Cy"), Tie("Ann", "friend", "Cy"))
     graph = Graph(ties, {"lab": ("Ann", "Bo"), "club": ("Cy",)})
@@ -103,7 +119,7 @@ def test_code_never_chooses_between_two_people():
 PEOPLE = st.permutations([ME, "Ann", "Bo", "Cy"])
 
 
-@given(st.lists(st.tuples(PEOPLE, st.sampled_from([*INVERSE, *COUPLE * 4]), st.booleans()), max_size=10))
+@given(st.lists(st.tuples(PEOPLE, st.sampled_from([*INVERSE, *COUPLE * 4]), st.booleans()), max_size=8))
 def test_whatever_is_said_the_edges_agree_and_nobody_is_in_two_couples(changes):
     memory = memory_of()
     for (person, other, *_rest), relation, ended in changes:

@@ -19,6 +19,7 @@ from evalsite.experiments.relations.model_parser import ModelParser
 from evalsite.experiments.relations.prompting import read_answer
 from evalsite.experiments.relations.sets import Sets
 from evalsite.experiments.relations.texts import texts_in
+from evalsite.experiments.relations.worlds import generate
 from evalsite.studies.spec.agents import AgentSpec
 from tests.support.experiments import predictions, printed, run, table
 from tests.support.models import CHAT_MODEL, hub_model
@@ -30,8 +31,8 @@ TUNING = ("--free", "tuning")
 
 
 @cache
-def sets(language, seed=0):
-    return Sets(language, seed, None, "tuning")
+def sets(language):
+    return Sets(language, 0, None, "tuning")
 
 
 def oracle_for(item, language):
@@ -53,16 +54,16 @@ def test_an_independent_solver_finds_every_gold_answer(language):
         assert oracle_for(item, language).update(item.text) == gold
 
 
-@pytest.mark.parametrize(("language", "seed"), [("en", 0), ("ja", 0), ("en", 41)])
-def test_the_items_come_in_the_papers_numbers(language, seed):
-    queries, updates = (sets(language, seed).by_name[task].items for task in ("query", "update"))
+@in_both_languages
+def test_the_items_come_in_the_papers_numbers(language):
+    queries, updates = (sets(language).by_name[task].items for task in ("query", "update"))
     for items, labels in ((queries, ("c1", "c2", "c3")), (updates, ("replace", "delete", "keep"))):
         counts = Counter((item.world.number, item.labels[0]) for item in items)
         assert counts == {(number, label): 10 for number in range(10) for label in labels}
     axes = Counter(label for item in updates for label in item.labels[1:])
     assert axes == {"self": 150, "third": 150, "direct": 220, "indirect": 80}
     assert all(item.gold for item in updates if "indirect" in item.labels)
-    examples = {(number, each.text) for number in range(10) for each in sets(language, seed).examples("query", number)}
+    examples = {(number, each.text) for number in range(10) for each in sets(language).examples("query", number)}
     assert (len(examples), examples & {(item.world.number, item.text) for item in queries}) == (30, set())
 
 
@@ -90,7 +91,7 @@ def test_the_seed_decides_the_items_and_a_limit_takes_a_balanced_start():
         assert part[name].items == whole[name].items[:12]
         assert list(Counter(item.labels[0] for item in part[name].items).values()) == [4, 4, 4]
     assert Counter(item.labels[1] for item in part["update"].items) == {"self": 6, "third": 6}
-    assert sets("en", 41).by_name["query"].items[0].text != whole["query"].items[0].text
+    assert generate(41, 0, texts_in("en")).people != whole["query"].items[0].world.people
 
 
 @in_both_languages
@@ -195,6 +196,8 @@ def test_a_real_model_is_held_to_the_parsers_schema():
     model = {"backend": "transformers", "name": hub_model(CHAT_MODEL)}
     parser = ModelParser(AgentSpec.model_validate({"model": model}).config("en", {}))
     cast = cast_of(sets("en").by_name["query"].items[0])
+    unhelpful = parser.texts.prompts["parse_query"].model_copy(update={"instruction": "Rhyme.", "shots": []})
+    parser.texts = parser.texts.model_copy(update={"prompts": {"parse_query": unhelpful}})
     parses = parser.parse("query", [(f"Write a poem about {name}.", cast) for name in cast.names[:2]])
     assert all(parse.meaning.start in (ME, name) for parse, name in zip(parses, cast.names[:2], strict=True))
 

@@ -52,14 +52,14 @@ def event_in(passage: Passage, lexicon: Lexicon, models: Models) -> Finding | No
     if cues := cues_in(sentences, lexicon):
         sure = [cue.relation for cue in cues if not cue.doubts]
         event = event_of(sure[-1], passage, lexicon) if sure else None
-        return event and Finding(event)
+        return Finding(event) if event else None
     if SOMEONE not in "".join(sentences):
         return None
     classifier = read_classifier(WEIGHTS)
     chances = classifier.chances(features_of(passage, lexicon, models))
     relation = next((each for each, threshold in classifier.thresholds.items() if chances[each] >= threshold), None)
     event = event_of(relation, passage, lexicon) if relation else None
-    return event and Finding(event, chances[event.relation])
+    return Finding(event, chances[event.relation]) if event else None
 
 
 def features_of(passage: Sequence[Reading], lexicon: Lexicon, models: Models) -> Features:

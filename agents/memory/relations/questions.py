@@ -88,16 +88,16 @@ def _outwards(terms: Sequence[_Term], start: str) -> list[_Term]:
 
 
 def _steps(terms: Sequence[_Term]) -> tuple[Step, ...]:
-    """Without what is only said again. A partner's spouse is nobody else, so two words for a couple are one step."""
+    """Without what is only said again. Two words for a couple are one step, unless one is the other's owner."""
     steps: list[Step] = []
     is_long = sum(len(term.steps) for term in terms) > 2
     said = [term for term in terms if term.steps]
     for before, term in zip([None, *said], said, strict=False):
         is_echo = term.may_repeat or (before and before.may_be_repeated) or (is_long and len(term.steps) == 1)
-        for step in term.steps:
-            last = steps[-1].relation if steps else ""
-            if last in COUPLE and step.relation in COUPLE:
-                steps[-1] = step if step.relation == "spouse" else steps[-1]
-            elif last != step.relation or not is_echo:
-                steps.append(step)
+        step, last = term.steps[0], steps[-1].relation if steps else ""
+        if last in COUPLE and step.relation in COUPLE:
+            steps[-1] = step if step.relation == "spouse" else steps[-1]
+        elif last != step.relation or not is_echo:
+            steps.append(step)
+        steps += term.steps[1:]
     return tuple(steps)

@@ -15,10 +15,12 @@ from agents.toolkit import Toolkit
 from benchmarks.labelled_set import LANGUAGES, open_cache, toolkit
 from evalsite.studies import starters
 
+COMPARED = [name for name in METHODS if name not in ("none", "relations")]
+
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--methods", nargs="+", choices=METHODS, default=[name for name in METHODS if name != "none"])
+    parser.add_argument("--methods", nargs="+", choices=METHODS, default=COMPARED)
     parser.add_argument("--cache", metavar="FILE", help="keep the models' outputs here between runs")
     parser.add_argument("--show", action="store_true", help="print each reply")
     options = parser.parse_args()

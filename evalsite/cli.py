@@ -20,6 +20,8 @@ Blinded, multi-week human evaluation of chat agents.
   serve             run the site and a worker
   worker            run a worker alone
   export SLUG       write a study's tables
+  experiment NAME   screen agents with one of the papers' automatic experiments
+  metrics SLUG      set automatic metrics beside a study's ratings
   analyze SLUG|FILE give the statistics of a study, or of any table of ratings
   power FILE        find how many participants a study needs
   unblind SLUG      end a blind analysis
@@ -58,6 +60,10 @@ def main() -> None:
         execute_from_command_line(["evalsite", *arguments])
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would fail again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
 
 
 def start(*, check_schema: bool = True) -> None:

@@ -3,7 +3,6 @@ from pathlib import Path
 from django.core.management import BaseCommand, CommandError
 
 from agents.schema import unknown
-from evalsite.arguments import positive as positive
 from evalsite.studies import studyfile
 from evalsite.studies.attachments import Attachments
 from evalsite.studies.models import Study

@@ -5,7 +5,8 @@ from django.core.management import CommandError
 from tqdm import tqdm
 
 from agents.work import Queue
-from evalsite.management.base import EvalsiteCommand, find_study, positive
+from evalsite.arguments import positive
+from evalsite.management.base import EvalsiteCommand, find_study
 from evalsite.studies.simulation import AgentFailed, simulate
 from evalsite.supervisor import child_worker
 

@@ -3,7 +3,8 @@ from typing import Any
 
 from agents.work import Queue
 from evalsite import worker
-from evalsite.management.base import EvalsiteCommand, positive
+from evalsite.arguments import positive
+from evalsite.management.base import EvalsiteCommand
 
 
 class Command(EvalsiteCommand):

@@ -1,0 +1,68 @@
+"""The agents that an experiment runs on: a study's, or its own on one model."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from agents.config import AgentConfig
+from agents.errors import describe
+from agents.schema import Language, unknown
+from evalsite.experiments.base import BadExperiment, Experiment, Setup
+from evalsite.studies import studyfile
+from evalsite.studies.attachments import Attachments
+from evalsite.studies.models import Study
+from evalsite.studies.spec import StudySpec
+from evalsite.studies.spec.agents import AgentSpec
+
+DEFAULT_MODEL = "ibm-granite/granite-4.0-350m"
+
+
+def read_study(name: str) -> StudySpec:
+    """A study file or, if there is none of that name, the current protocol of a stored study."""
+    path = Path(name)
+    if not path.is_file() and (study := Study.objects.filter(slug=name).first()):
+        return study.current_protocol().spec
+    try:
+        with path.open("rb") as file:
+            return studyfile.read(file, name, Attachments(path.parent)).spec
+    except OSError as error:
+        raise BadExperiment(f"Cannot read {name}: {error.strerror}. No stored study has that slug either.") from None
+    except studyfile.BadStudyFile as error:
+        raise BadExperiment(str(error)) from None
+
+
+def agents_of(spec: StudySpec, language: Language | None) -> dict[str, AgentConfig]:
+    if not spec.agents:
+        raise BadExperiment(f"The study {spec.slug} has no agents. Name one that has, or leave --study out.")
+    if language not in (None, spec.language):
+        raise BadExperiment(f"The study {spec.slug} has `language: {spec.language}`. Leave --language out.")
+    return {name: spec.config(name) for name in spec.agents}
+
+
+def built_in_agents(experiment: type[Experiment], model: str, language: Language) -> dict[str, AgentConfig]:
+    if not model.strip():
+        raise BadExperiment("--model needs the name of a transformers model, or its folder.")
+    shared = {"model": {"backend": "transformers", "name": model}}
+    agents = experiment.default_agents | experiment.other_agents
+    return {name: AgentSpec.model_validate(shared | own).config(language, {}) for name, own in agents.items()}
+
+
+def chosen(agents: dict[str, AgentConfig], names: Collection[str]) -> dict[str, AgentConfig]:
+    for name in names:
+        if name not in agents:
+            raise BadExperiment(f"--agents: {unknown('agent', name, agents)}")
+    return {name: agents[name] for name in names}
+
+
+def settings_of(setup: Setup) -> dict[str, Any]:
+    settings = {"language": setup.language, "seed": setup.seed, "limit": setup.limit, "agents": list(setup.agents)}
+    for name, config in setup.agents.items():
+        try:
+            files = [model.fingerprint() for model in (config.model, config.memory_model) if model]
+        except Exception as error:
+            # Importing a researcher's own module runs it.
+            raise BadExperiment(f"The model of the agent {name} cannot be loaded. {describe(error)}") from error
+        own = config.settings() | {"model files": files}
+        # A longer time limit is the cure for a run that timed out, and changes no prediction.
+        settings |= {f"agents.{name}.{key}": value for key, value in own.items() if not key.endswith("model.timeout")}
+    return settings

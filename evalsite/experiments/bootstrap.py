@@ -45,9 +45,10 @@ def _interval(draws: np.ndarray, count: int) -> list[float]:
 
 
 def _p(draws: np.ndarray, count: int) -> float:
-    """The level at which `_interval` would just reach 0."""
+    """The level at which `_interval` would just reach 0, but no less than the chance that all clusters agree."""
     tail = (min(int((draws <= 0).sum()), int((draws >= 0).sum())) + 1) / (len(draws) + 1)
-    return min(1.0, 2 * float(special.stdtr(count - 1, special.ndtri(tail) * np.sqrt((count - 1) / count))))
+    p = 2 * float(special.stdtr(count - 1, special.ndtri(tail) * np.sqrt((count - 1) / count)))
+    return min(1.0, max(p, 2 * 0.5**count))
 
 
 def rank_correlation(rows: Sequence[tuple[str, float, float]], seed: int) -> dict[str, Any]:

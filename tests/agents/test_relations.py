@@ -66,6 +66,28 @@ def test_after_a_wedding_and_a_break_up_the_graph_and_the_replys_facts_are_right
             ["My dad Peter fishes. His wife is Sue.", "My parents got divorced."],
             ["Peter is my father.", "Sue is Peter's wife."],
         ),
+        (
+            [
+                "My wife is Jen.",
+                "I met the coach and his wife Sue.",
+                "I got my wife Starbucks.",
+                "Jen and I broke up laughing",
+            ],
+            ["Jen is my wife."],
+        ),
+        (["I gave my sister Mia a book."], ["Mia is my sister."]),
+        (
+            [
+                "彼氏の健太とデートした。",
+                "ルームメイトの彼氏の拓也くんが来た。",
+                "田中さんに付き合って買い物に行きました",
+            ],
+            ["健太は私の彼氏です。"],
+        ),
+        (
+            ["叔母の息子の太郎くんと遊んだ", "先生の奥さんの由美さんに会った", "高校生の娘の結衣が歌う。"],
+            ["結衣は私の娘です。"],
+        ),
         (["母が来ます。", ">お名前は？", "洋子です。"], ["洋子は私の母です。"]),
         (["妻の名前は恵です。", "妻と離婚しました。"], ["私と恵は離婚しました。"]),
         (["友達の田中くんが奥さんに花を買ってた。", "妹はいません。", "大丈夫です。"], ["田中は私の友達です。"]),

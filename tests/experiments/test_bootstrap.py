@@ -23,3 +23,9 @@ def test_more_replies_from_the_same_participants_do_not_narrow_the_interval():
     once, repeated = rank_correlation(rows, 0), rank_correlation(rows * 20, 0)
     assert repeated["ci"] == pytest.approx(once["ci"])
     assert once["ci"][1] - once["ci"][0] > 0.1
+
+
+def test_five_dialogues_that_agree_are_not_significant():
+    assert (
+        bootstrap([(value, 1) for value in (0.01, 0.01, 0.01, 0.01, 30)], lambda total, n: total / n, 0)["p"] == 2 / 32
+    )

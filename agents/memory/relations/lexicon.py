@@ -52,6 +52,7 @@ class Grammar(Schema):
     """`reading.py`, `questions.py` and `statements.py` say what the named groups of these patterns do."""
 
     phrases: list[str]
+    strangers: str  # just before a relative, it makes them someone else's
     inversions: list[str]
     denials: list[str]
     restatements: list[str]

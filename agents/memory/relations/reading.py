@@ -17,7 +17,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from agents.memory.relations.graph import INVERSE
+from agents.memory.relations.graph import CLOSE_KIN, COUPLE, INVERSE
 from agents.memory.relations.lexicon import Kind, Lexicon, character
 from agents.memory.relations.meanings import Reference, Statement, Step
 from agents.memory.relations.scanning import Cast, Symbol, scan
@@ -120,8 +120,17 @@ class Reader:
             return match["names"]
         kind = core.kind if "group" in parts and not parts.keys() & {"owner", "the"} else "role"
         role = Symbol(kind, reading.said(match[0]), reading.role(match), gender=core.gender)
+        if self.cast.is_open and not parts.keys() & {"owner", "group"} and self._is_a_strangers(reading, match, core):
+            role = replace(role, reference=replace(role.reference, start=""))
         owner = reading.symbols[parts["owner"]] if "owner" in parts else core
         return reading.add(replace(role, has_owner=owner.has_owner or owner.kind in ("name", "me", "pronoun")))
+
+    def _is_a_strangers(self, reading: Reading, match: re.Match[str], core: Symbol) -> bool:
+        """In 「先生の奥さん」 the lexicon has no word for the owner. In 「高校の友達」 there is none."""
+        is_relative = core.reference.steps[-1].relation in (*CLOSE_KIN, *COUPLE)
+        return is_relative and bool(
+            self.lexicon.pattern(self.lexicon.grammar.strangers).search(reading.text[: match.start()])
+        )
 
     def _introduce(self, reading: Reading, match: re.Match[str], core: Symbol) -> None:
         # In "my sister Mia and Leo", Leo is no sister.

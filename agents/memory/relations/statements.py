@@ -15,7 +15,7 @@ from agents.memory.relations.reading import Reading
 
 def statements_in(reading: Reading, lexicon: Lexicon) -> Iterator[Statement]:
     """What is said in passing holds even in a question or a wish: "Will my sister Mia come?"."""
-    yield from reading.statements
+    yield from (statement for statement in reading.statements if statement.role.start)
     grammar = lexicon.grammar
     kinds = [("", False, grammar.statements), ("", True, grammar.endings)]
     kinds += [("", False, [grammar.name_answer])] if reading.follows_name_question else []

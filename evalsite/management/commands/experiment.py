@@ -1,4 +1,6 @@
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, get_args
 
@@ -6,10 +8,11 @@ from django.core.management import CommandError
 
 from agents.schema import Language
 from annotations.tables import BadFile
+from evalsite.arguments import positive
 from evalsite.experiments import EXPERIMENTS, setups
 from evalsite.experiments.base import BadExperiment, Experiment, Setup
 from evalsite.experiments.journal import run_in
-from evalsite.management.base import EvalsiteCommand, positive
+from evalsite.management.base import EvalsiteCommand
 
 
 class Command(EvalsiteCommand):
@@ -26,9 +29,10 @@ class Command(EvalsiteCommand):
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         kind, given = EXPERIMENTS[name], Namespace(**options)
         try:
-            experiment = kind(_setup(kind, given), given)
-            settings = {"experiment": name} | setups.settings_of(experiment.setup) | experiment.settings()
-            report = run_in(given.out, settings, experiment.run)
+            with redirect_stdout(sys.stderr):  # a researcher's module may print as it is imported
+                experiment = kind(_setup(kind, given), given)
+                settings = {"experiment": name} | setups.settings_of(experiment.setup) | experiment.settings()
+                report = run_in(given.out, settings, experiment.run)
         except (BadExperiment, BadFile) as error:
             raise CommandError(str(error)) from error
         self.say(report.json() if given.json else report.markdown())

@@ -26,6 +26,7 @@ cues:
       - (?:no longer|stopped|stop) (?:being )?<coupled>
       - single (?:again|now)|(?:back to being|newly|now|both) single|pulled the plug|cut ties|drifted apart|call(?:ed)? off (?:the|our|their) (?:engagement|relationship)|no longer in love|(?:is|'s|became) (?:now |officially )*<whose> ex(?:-\w+)?|back to (?:just )?being (?:just )?friends|better off as friends
   lookalikes:
+    - broke up (?:laughing|with laughter)
     - split (?:the|a|an|our|it|his|her|my)|going out (?:for|to|tonight|later)|(?:got|get|were|been|are) together (?:to|on (?:the|a)|in the (?:library|office)|for (?:lunch|dinner|coffee|drinks|a (?!while|month|week)))
     - (?:the|a|due|that|what|first|lovely|nice) date|date night|dating (?:apps?|sites?|shows?|advice|tips|profile|life)|divorce (?:law|lawyer|rate)s?|(?<!become a )(?<!became a )(?<!now a )married couple|married (?:life|name)
     - (?:dumped|ditched) (?:the|a|an|it|all|some)|been married (?:to <who> )?(?:for|since)|broke up (?:a|the)|split up (?:the|into|to)|a couple(?= (?:days|weeks|times|months))

@@ -11,6 +11,8 @@ macros:
     (?:(?:one )?(?:person|guy|girl|man|woman|lad|bloke|lady|student)|(?:some)?one|somebody)(?: who| that| whom)?
   a_little: (?:vaguely|barely|slightly|casually|loosely|sort of|kind of|kinda|a (?:little|bit)|in passing|by sight|by name|half)
   who: (?:<name>|me|him|her|them|(?:my|his|her|<name>'s) \w+)
+  # In "I bought my dad Lego", Lego is no name of his.
+  no_gift: (?:(?<!\bgot )(?<!\bget )(?<!\bbuy )(?<!bought )(?<!gave )(?<!give )(?<!\bsent )(?<!taught )(?<!showed )(?<!\bmade )(?<!\bread )(?<!teaching )|(?=.,? <name>,? (?:an?|the|some|my|his|her)\b))
   whose: (?:my|his|her|<name>'s)
   coupled: (?:together|dating|a couple|an item|a thing|married|seeing|going out|with|in a relationship|husband and wife|(?:my|his|her|<name>'s) (?:(?:boy|girl)friend|partner|husband|wife))
 
@@ -26,9 +28,10 @@ grammar:
     - (?P<noun><noun>) of (?P<owner><person>)(?!(?:'s?)? <kind_of>(?:<noun>|<group>))(?:'s)?
     - (?P<inverse><verb>) (?P<owner><person>)(?!(?:'s?)? <kind_of>(?:<noun>|<group>))
     - "(?P<owner><person>)(?:'ve got|'s got| ha(?:ve|s)(?: got)?| also ha(?:ve|s)) (?:an? |one |some )?<kind_of>(?P<noun><noun>)"
-    - (?P<noun><role>|<peer>)(?:,| -|:)? \(?(?:(?:who(?:'s| is) )?(?:called|named) |whose name is )?(?P<names><names>)\)?
+    - <no_gift>(?P<noun><role>|<peer>)(?:,| -|:)? \(?(?:(?:who(?:'s| is) )?(?:called|named) |whose name is )?(?P<names><names>)\)?
     - (?P<names><name>)(?:,| who(?:'s| is)|, who(?:'s| is)) (?:an? <kind_of>(?=<peer>))?(?P<noun><role>|<peer>)(?:,|(?=[.!]|$))
     - (?P<names><name>) \((?P<noun><role>)\)
+  strangers: (?!)
   inversions:
     - whose <kind_of>(?P<it><noun>)
     - (?P<it><noun>|<role>) (?:of|to)<end>

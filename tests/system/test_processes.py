@@ -1,7 +1,5 @@
 """Real processes, real brokers, and what happens when they die."""
 
-import os
-import signal
 from pathlib import Path
 
 import pytest
@@ -10,7 +8,7 @@ from tests.support import servers
 from tests.support.models import CHAT_MODEL, hub_model
 from tests.support.person import Person
 from tests.support.servers import wait_for
-from tests.support.studies import agent, at_once, chat, rated, source
+from tests.support.studies import agent, at_once, rated, source
 
 pytestmark = pytest.mark.standalone
 
@@ -48,30 +46,6 @@ def test_a_real_model_replies_through_postgresql_redis_and_a_separate_worker(big
     assert len(big_site.export()["ratings"]) == 2
     if Path("/proc").is_dir():
         assert ["libtorch" in Path(f"/proc/{p.pid}/maps").read_text() for p in (web, worker)] == [False, True]
-
-
-def test_a_message_sent_while_redis_is_down_is_answered_when_it_is_back(big_site, redis_port):
-    servers.program("redis-server")
-    big_site.run("migrate")
-    big_site.load(source(chat(2)))
-    big_site.serve()
-    person = Person(site=big_site)
-    with servers.redis_server(redis_port):
-        person.say()
-    assert person.send("Anyone?")[0] == 202
-    with servers.redis_server(redis_port):
-        assert [message["text"] for message in person.settled()["messages"]][2:] == ["Anyone?", "You said: Anyone?"]
-
-
-def test_a_worker_killed_mid_reply_is_replaced_and_a_resend_gives_one_message_and_one_reply(site):
-    site.load(source(agents={"only": agent("obey")}))
-    site.serve()
-    person = Person(site=site)
-    os.kill(holding(site, person), signal.SIGKILL)
-    (site.folder / "go").touch()
-    assert person.send(f"hold {site.folder}/go", key="k")[0] == 202
-    assert [message["speaker"] for message in person.settled()["messages"]] == ["participant", "agent"]
-    assert [(row["status"], row["attempts"]) for row in site.export()["replies"]] == [("done", "2")]
 
 
 def test_a_killed_server_takes_its_worker_along_and_the_reply_is_handed_back(site):

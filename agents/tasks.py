@@ -78,7 +78,8 @@ def _time_limit(row: Reply | MemoryJob) -> timedelta:
 def _wake_free_threads(name: str) -> None:
     free = max(0, process.threads - len(process.in_progress))
     for _ in range(min(free, queue.ready_replies(name)[:free].count() + queue.ready_jobs(name)[:free].count())):
-        wake_worker(name)
+        if not wake_worker(name):
+            return  # each try waits for a frozen broker, and meanwhile no lease is renewed
 
 
 def hand_back() -> None:

@@ -50,6 +50,6 @@ def transcript(conversation: Conversation, now: datetime) -> Transcript:
         turns_left=conversation.turns - (last.message.turn - failed if last else 0),
         replying=awaited is not None,
         draft=draft,
-        slow=bool(awaited and not draft and now > awaited.due_at + PATIENCE),
+        slow=bool(awaited and now > awaited.due_at + PATIENCE),
         failed=failed,
     )

@@ -1,7 +1,10 @@
 """Rows are the truth, and each message gets one reply."""
 
+from unittest.mock import Mock
+
 import pytest
 from django.db import connection
+from django.test import Client
 from kombu.exceptions import OperationalError
 
 from agents import queue, tasks
@@ -117,6 +120,28 @@ def test_a_models_text_that_no_database_holds_blocks_nothing(answering):
     answering(lambda turn: "a\0b\ud83d")
     load()
     assert Person().say() == "a\ufffdb\ufffd"
+
+
+def test_a_reply_that_stops_halfway_is_said_to_be_slow(later):
+    load(replies={"show": "stream", "delay": "0s"})
+    person = Person()
+    person.send()
+    queue.held(queue.claim(queue.ready_replies(Queue.PEOPLE))).update(text="Well, ")
+    browser = Client()
+    assert "longer than usual" not in browser.post(person.link, follow=True).text
+    later("11s")
+    page = browser.post(person.link, follow=True).text
+    assert (person.chat["slow"], "Well, " in page, "longer than usual" in page) == (True, True, True)
+
+
+def test_a_sweep_waits_only_once_for_a_frozen_broker(monkeypatch):
+    load()
+    for _ in range(3):
+        Person().send()
+    monkeypatch.setattr(tasks.process, "threads", 8)
+    monkeypatch.setattr(app, "send_task", send := Mock(side_effect=TimeoutError))
+    tasks.sweep(Queue.PEOPLE)
+    assert send.call_count == 1
 
 
 @pytest.mark.parametrize(("show", "draft"), [("stream", "Well, "), ("whole", "")])

@@ -6,6 +6,7 @@ import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -28,6 +29,15 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _proxy_options() -> dict[str, Any]:
+    """Waitress drops forwarding headers, unless they come from the proxy that the operator has named."""
+    # It speaks no TLS itself, so behind a proxy that is not named or says nothing, `http` would redirect for ever.
+    options: dict[str, Any] = {"url_scheme": "https" if settings.SECURE_SSL_REDIRECT else "http"}
+    if settings.TRUSTED_PROXY:
+        options.update(trusted_proxy=settings.TRUSTED_PROXY, trusted_proxy_headers="x-forwarded-for x-forwarded-proto")
+    return options
+
+
 def serve(host: str, port: int, *, with_worker: bool, announce: Callable[[str], None]) -> None:
     """Serve until interrupted. `announce` gets the site's address once it is listening."""
     try:
@@ -45,6 +55,7 @@ def serve(host: str, port: int, *, with_worker: bool, announce: Callable[[str], 
         asyncore_use_poll=True,
         max_request_body_size=10 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         ident="",
+        **_proxy_options(),
     )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with child_worker() if with_worker else contextlib.nullcontext():

@@ -1,6 +1,7 @@
 """Settings come from the environment (docs/running.md). Importing this module writes nothing."""
 
 from datetime import timedelta
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -28,7 +29,16 @@ if PUBLIC_URL:
         raise ImproperlyConfigured("EVALSITE_URL must be an address with no path, such as https://study.example.org")
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = urlsplit(PUBLIC_URL).scheme == "https"
+if SECURE_SSL_REDIRECT:
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health(/|$)"]
+    SECURE_HSTS_SECONDS = 30 * 86_400  # under the year that browsers' preload lists ask for, so it can be undone
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+try:
+    TRUSTED_PROXY = str(ip_address(_proxy)) if (_proxy := env.str("EVALSITE_PROXY", "")) else None
+except ValueError:
+    raise ImproperlyConfigured("EVALSITE_PROXY must be the proxy's one IP address, such as 127.0.0.1") from None
 
 INSTALLED_APPS = [
     "evalsite",
@@ -52,6 +62,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "evalsite.secret_links.referrer_middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -91,7 +102,8 @@ def database(url: str) -> dict[str, Any]:
         options.update(transaction_mode="IMMEDIATE", timeout=30, init_command="PRAGMA journal_mode=WAL")
     elif config.get("ENGINE") == "django.db.backends.postgresql":
         config["CONN_HEALTH_CHECKS"] = True
-        options.setdefault("pool", {"min_size": 1, "max_size": 20, "timeout": 10})
+        # The pool's waits between attempts to reconnect double, to over two minutes unless it starts afresh sooner.
+        options.setdefault("pool", {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 10})
     else:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME")
     return config
@@ -227,7 +239,13 @@ UNFOLD = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "evalsite.secret_links.Formatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

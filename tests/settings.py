@@ -7,7 +7,7 @@ import tempfile
 
 _home = tempfile.mkdtemp(prefix="evalsite-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
-for _name in ("DATABASE_URL", "REDIS_URL", "EVALSITE_URL"):
+for _name in ("DATABASE_URL", "REDIS_URL", "EVALSITE_URL", "EVALSITE_PROXY"):
     os.environ.pop(_name, None)
 os.environ.update(EVALSITE_HOME=_home, EVALSITE_SECRET_KEY="for tests only")
 

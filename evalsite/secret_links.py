@@ -1,0 +1,27 @@
+"""Private links (`/r/`) and invitations (`/i/`) hold a token, which must get into no log and no referrer."""
+
+import logging
+import re
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+View = Callable[[HttpRequest], HttpResponse]
+_TOKEN = re.compile(r"(/[ri]/)[\w-]+")
+
+
+class Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _TOKEN.sub(r"\1[hidden]", super().format(record))
+
+
+def referrer_middleware(view: View) -> View:
+    """Otherwise the link goes along with each request for its page's styles. `no-referrer` would fail CSRF checks."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        if _TOKEN.search(request.path):
+            response["Referrer-Policy"] = "strict-origin"
+        return response
+
+    return respond

@@ -38,5 +38,5 @@ lint: install
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
 
 messages: install
-	$(BIN)/evalsite makemessages -l ja --no-location --no-obsolete --no-wrap -i tests
+	$(BIN)/evalsite makemessages -l ja --no-location --no-obsolete --no-wrap -i tests -i node_modules
 	$(BIN)/evalsite compilemessages -i .venv

@@ -215,6 +215,7 @@ UNFOLD = {
     "DASHBOARD_CALLBACK": "evalsite.studies.admin.studies.dashboard",
     "SHOW_HISTORY": False,
     "SHOW_LANGUAGES": True,
+    "SCRIPTS": [lambda request: static("studies/admin.js")],
     "STYLES": [lambda request: static("studies/admin.css")],
     "SIDEBAR": {
         "navigation": [

@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.accessibility import check_accessibility
 from tests.support.rating import as_csv, rate, replies
 from tests.support.servers import program
 from tests.support.site import Site
@@ -91,6 +92,7 @@ def pick(page, *values):
                 "viewport": {"width": 360, "height": 640},
                 "has_touch": True,
                 "is_mobile": True,
+                "color_scheme": "dark",
             },
             "JST",
         ),
@@ -106,19 +108,27 @@ def test_a_whole_study_in_a_browser_comes_out_as_csv(served, device, language, o
     link = join(
         served, page, language, sessions=sessions, language=language, skip_waits=True, instructions="Hi.", **cast
     )
+    check_accessibility(page)
     go_on(page)
     for _ in range(2):
         say(page, "髙橋です😀")
         pick(page, 3, 2)
         go_on(page)
     expect(page.locator(".window time")).to_contain_text(zone)
+    page.click(".menu summary")
+    check_accessibility(page)
 
     page = device(**options)
+    referrers = []
+    page.on("request", lambda request: referrers.append(request.headers.get("referer", "")))
     page.goto(link)
+    check_accessibility(page)
     page.click("form button")
     with page.expect_navigation():
         page.click("[name=session]")
-    for _ in range(2):
+    assert any(referrers)
+    assert link not in referrers
+    for check in (check_accessibility, lambda page: None):
         page.click(".recap summary")
         expect(page.get_by_text("You said: 髙橋です😀")).to_be_visible()
         say(page, "One")
@@ -126,18 +136,22 @@ def test_a_whole_study_in_a_browser_comes_out_as_csv(served, device, language, o
         page.reload()
         say(page, "Two")
         pick(page, 1, 2, 3, 1)
+        check(page)
         go_on(page)
         say(page, "Left")
         say(page, "Right")
         pick(page, 2, 4)
+        check(page)
         go_on(page)
     page.click("#advance button")
     expect(page.locator(".missing")).to_have_count(2)
+    check_accessibility(page)
     page.click("[type=range]")
     page.get_by_label("dog").check()
     page.fill(".question textarea", "=1+1\n<b>")
     go_on(page)
     expect(page.locator(".tick")).to_be_visible()
+    check_accessibility(page)
 
     exported = served.export(language)
     assert [row["score"] or row["text"] for row in exported["ratings"]] == [
@@ -208,6 +222,7 @@ def test_what_is_typed_and_rated_offline_arrives_later(served, device):
     pick(page, 3, 2)
     page.click("#advance button")
     expect(page.get_by_text("No connection")).to_be_visible()
+    check_accessibility(page)
     page.context.set_offline(False)
     expect(page.locator(".tick")).to_be_visible()
     assert [row["score"] for row in served.export("offline")["ratings"]] == ["2", "3"]
@@ -222,6 +237,7 @@ def test_a_reply_streams_in_and_a_failed_one_offers_a_retry(served, device):
     expect(page.get_by_text("1 message left")).to_be_visible()
     page.keyboard.type(f"fail {served.folder}/cured\n")
     expect(page.locator(".tail")).to_have_text(re.compile("did not arrive.*1 message left", re.DOTALL))
+    check_accessibility(page)
     (served.folder / "cured").touch()
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_text("Well, fine.")).to_have_count(2)
@@ -254,6 +270,7 @@ def test_rating_needs_only_the_keyboard_and_a_light_page(served, device):
     step = rate(questions=["relevance", "faults", "reason"], items_per_rater=2)
     join(served, page, "rating", step, agents=None, questions=questions)
     assert 0 < sum(int(size or 0) for size in sizes.values()) < 150_000
+    check_accessibility(page)
     for keys in ("321\n\n", "b", "1\n", "sGarbled\n", "22\n\n"):
         page.wait_for_load_state()
         with page.expect_navigation():
@@ -270,3 +287,69 @@ def test_a_long_item_and_its_questions_fit_one_phone_screen(served, device):
     for shown in (page.locator(".judged"), *page.locator(".question").all(), page.locator("#advance button")):
         expect(shown).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollHeight") <= 640
+    check_accessibility(page)
+
+
+def test_the_pages_around_a_study_and_the_admins_pages_are_accessible(served, device):
+    served.env["DJANGO_SUPERUSER_PASSWORD"] = "for tests only"
+    served.run("createsuperuser", "--noinput", "--username", "axe", "--email", "")
+    (served.folder / "pairs.csv").write_text("context,response_a,agent_a,response_b,agent_b\nHi,Yes,x,No,y\n")
+    questions = {"better": {"type": "side", "text": "Which is better?"}}
+    agents = {"keeper": agent(memory="tests.support.scripted.LastWords")}
+    served.load(source(rated(), rate("pairs.csv", ["better"]), slug="axe", agents=agents, questions=questions))
+    page = device()
+
+    def check(address=None):
+        if address:
+            page.goto(served.url + address)
+        check_accessibility(page)
+
+    def row(name):
+        return page.locator("#result_list tr", has_text=name).locator("a").first.get_attribute("href")
+
+    check("/admin/")
+    page.fill("[name=username]", "axe")
+    page.fill("[name=password]", "for tests only")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    check()
+    check("/admin/studies/studyagent/")
+    check(row("keeper").replace("/change/", "/copy/"))  # which only a study with no participants has
+    expect(page).to_have_url(re.compile("/copy/"))
+
+    check("/nothing")
+    check("/s/axe/")
+    page.click("button[value=yes]")
+    check()
+    check("/s/axe/")  # which now offers to continue
+    page.go_back()
+    page.click("a.button")
+    code = page.url.split("/")[-2]
+    say(page, "I ski")
+    pick(page, 3, 2)
+    go_on(page)
+    check()
+
+    check("/admin/studies/study/add/")
+    check("/admin/results/axe")
+    for model, name, tabs in (
+        ("study", "axe", ["change", "log", "items", "raters", "remove"]),
+        ("studyagent", "keeper", ["change", "versions", "try_it"]),
+        ("participant", code, ["change", "memory", "link"]),
+    ):
+        check(f"/admin/studies/{model}/")
+        own = row(name)
+        for tab in tabs:
+            assert page.goto(served.url + own.replace("/change/", f"/{tab}/")).ok
+            check()
+    with page.expect_navigation():
+        page.click(".es form button")  # which makes the new private link
+    check()
+    for tab in ("extend", "exclusion"):
+        check(own.replace("/change/", f"/{tab}/"))
+    page.fill("[name=reason]", "A test")
+    with page.expect_navigation():
+        page.click(".es form button")
+    check(own.replace("/change/", "/reinstate/"))
+    check(f"/p/{code}/")
+    expect(page.get_by_text("has been ended")).to_be_visible()

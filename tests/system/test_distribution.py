@@ -33,7 +33,9 @@ def run(*command, **options):
 def checkout(tmp_path):
     """The project's files as they are now, in a repository of their own."""
     git, copy = program("git"), tmp_path / "checkout"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".venv", ".git", ".*_cache", "__pycache__"))
+    shutil.copytree(
+        ROOT, copy, ignore=shutil.ignore_patterns(".venv", "node_modules", ".git", ".*_cache", "__pycache__")
+    )
     author = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
     for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "Copy"]):
         run(git, *arguments, cwd=copy)

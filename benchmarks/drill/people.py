@@ -59,7 +59,7 @@ class Person(threading.Thread):
 
     def _exchange(self, chat_id: str) -> Any:
         text, began = f"p{self.number}m{len(self.exchanges)}", time.monotonic()
-        message = {"text": text, "key": uuid.uuid4().hex}
+        message: dict[str, Any] = {"text": text, "key": uuid.uuid4().hex}
         self.ledger.messages[self._call("POST", f"conversations/{chat_id}/messages", **message)["id"]] = text
         asked, resent = time.monotonic(), False
         while True:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -50,8 +51,11 @@ class Stack:
         if name == "postgresql":
             self.worker = running.enter_context(Server([*_EVALSITE, "worker"], **self._options))
             serve.append("--no-worker")
-        web = Server(serve, lambda: self.request("GET", "/health")[0] == 200, NO_ANSWER, **self._options)
-        self.web = running.enter_context(web)
+        # On SIGTERM it waits for its own worker, which would otherwise still write while the folder is removed.
+        self.web = running.enter_context(Server(serve, self._is_up, NO_ANSWER, signal.SIGTERM, **self._options))
+
+    def _is_up(self) -> bool:
+        return self.request("GET", "/health")[0] == 200
 
     def _run(self, *arguments: str) -> str:
         return str(subprocess.check_output([*_EVALSITE, *arguments], text=True, **self._options))

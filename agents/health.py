@@ -47,7 +47,7 @@ class Health:
 
     @property
     def status(self) -> str:
-        """`stalled` if a reply waits while every worker is idle, as when the broker is down."""
+        """`stalled` if a reply waits while every worker is idle."""
         if not self.workers:
             return "no_worker"
         is_idle = not any(worker.busy for worker in self.workers)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from celery import shared_task
+from django.db import connections
 from django.utils import timezone
 
 from agents import queue
@@ -19,6 +20,10 @@ class _Process:
     threads: int = 1
     in_progress: dict[int, Reply | MemoryJob] = field(default_factory=dict)  # by thread
     claiming: threading.Lock = field(default_factory=threading.Lock)
+    starts_threads: bool = False  # a worker does, for the work that it finds by itself
+
+    def is_full(self) -> bool:
+        return self.starts_threads and len(self.in_progress) >= self.threads
 
     def has_room_for_upkeep(self) -> bool:
         """Memory work that nobody waits for never takes the last free thread."""
@@ -33,6 +38,8 @@ def work(name: str) -> None:
     """Do the most urgent thing in the queue `name`."""
     thread = threading.get_ident()
     with process.claiming:
+        if process.is_full():
+            return  # the next thread to finish looks again
         jobs = queue.ready_jobs(name)
         row: Reply | MemoryJob | None = queue.claim(queue.ready_replies(name))
         row = row or queue.claim(jobs if process.has_room_for_upkeep() else jobs.filter(urgent=True))
@@ -78,8 +85,18 @@ def _time_limit(row: Reply | MemoryJob) -> timedelta:
 def _wake_free_threads(name: str) -> None:
     free = max(0, process.threads - len(process.in_progress))
     for _ in range(min(free, queue.ready_replies(name)[:free].count() + queue.ready_jobs(name)[:free].count())):
-        if not wake_worker(name):
-            return  # each try waits for a frozen broker, and meanwhile no lease is renewed
+        if process.starts_threads:
+            # Not through the broker: a frozen one would hold the sweep up, and Celery can stay deaf after an outage.
+            threading.Thread(target=_work_here, args=[name], daemon=True).start()
+        else:
+            wake_worker(name)
+
+
+def _work_here(name: str) -> None:
+    try:
+        work(name)
+    finally:
+        connections.close_all()
 
 
 def hand_back() -> None:

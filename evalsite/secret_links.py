@@ -1,4 +1,4 @@
-"""Private links (`/r/`) and invitations (`/i/`) hold a token, which must get into no log and no referrer."""
+"""Private links, invitations and links that stop reminders hold a token, which must get into no log and no referrer."""
 
 import logging
 import re
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 View = Callable[[HttpRequest], HttpResponse]
-_TOKEN = re.compile(r"(/[ri]/)[\w-]+")
+_TOKEN = re.compile(r"(/(?:r|i|no-mail)/)[\w-]+")
 
 
 class Formatter(logging.Formatter):

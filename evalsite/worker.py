@@ -22,7 +22,7 @@ SWEEP_INTERVAL = 1.0
 
 
 def run(threads: int, queue: str, *, as_child: bool) -> None:
-    tasks.process.threads = threads
+    tasks.process.threads, tasks.process.starts_threads = threads, True
     chores = [lambda: _sweep(queue)]
     if queue == Queue.PEOPLE:
         chores.append(_preload)
@@ -42,6 +42,8 @@ def run(threads: int, queue: str, *, as_child: bool) -> None:
         redirect_stdouts=False,
     )
     worker.start()
+    tasks.process.threads = 0  # so that nothing more is claimed
+    tasks.hand_back()
     health.sign_off()
     sys.exit(worker.exitcode)
 
@@ -52,7 +54,7 @@ def _sweep(queue: str) -> None:
         try:
             if queue == Queue.PEOPLE and count % (health.BEAT.total_seconds() // SWEEP_INTERVAL) == 0:
                 health.beat(tasks.process.threads, len(tasks.process.in_progress))
-            if 2 * tasks.sweep(queue) >= tasks.process.threads:
+            if 2 * tasks.sweep(queue) >= tasks.process.threads > 0:
                 _start_afresh()
         except Exception as error:
             # This thread keeps the leases alive, so it outlasts anything, such as a database that restarts.

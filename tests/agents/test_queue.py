@@ -1,5 +1,7 @@
 """Rows are the truth, and each message gets one reply."""
 
+import threading
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
@@ -16,6 +18,7 @@ from evalsite.celery import app
 from evalsite.studies.enrolment import enrol_pilot
 from evalsite.studies.simulation import Script
 from tests.support.person import Person
+from tests.support.servers import wait_for
 from tests.support.studies import agent, at_once, chat, load
 
 pytestmark = pytest.mark.django_db
@@ -134,14 +137,20 @@ def test_a_reply_that_stops_halfway_is_said_to_be_slow(later):
     assert (person.chat["slow"], "Well, " in page, "longer than usual" in page) == (True, True, True)
 
 
-def test_a_sweep_waits_only_once_for_a_frozen_broker(monkeypatch):
+@pytest.mark.django_db(transaction=True)
+def test_a_worker_needs_no_broker_to_find_its_work_and_keeps_to_its_threads(monkeypatch, answering):
+    answering(lambda turn: busy.append(len(tasks.process.in_progress)) or "Yes.")
+    busy, before = [], set(threading.enumerate())
     load()
-    for _ in range(3):
+    for _ in range(5):
         Person().send()
-    monkeypatch.setattr(tasks.process, "threads", 8)
+    monkeypatch.setattr(tasks, "process", replace(tasks.process, threads=2, starts_threads=True))
     monkeypatch.setattr(app, "send_task", send := Mock(side_effect=TimeoutError))
-    tasks.sweep(Queue.PEOPLE)
-    assert send.call_count == 1
+    for _ in range(3):
+        tasks.sweep(Queue.PEOPLE)
+    wait_for(lambda: Reply.objects.filter(status="done").count() == 5)
+    wait_for(lambda: not [each for each in set(threading.enumerate()) - before if "_work_here" in each.name])
+    assert (send.call_count, len(busy), max(busy) <= 2) == (0, 5, True)
 
 
 @pytest.mark.parametrize(("show", "draft"), [("stream", "Well, "), ("whole", "")])

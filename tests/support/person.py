@@ -14,7 +14,7 @@ class Person:
         self.request, self.work = (site.request, lambda: None) if site else (studies.request, studies.work)
         status, body = self.request("POST", f"/api/v1/studies/{slug}/enrol", {"consent": True, **enrolment})
         assert status == 201, body
-        self.token, self.link = body["token"], body["link"]
+        self.token, self.link, self.recovery_code = body["token"], body["link"], body["recovery_code"]
 
     def call(self, method, path, body=None):
         return self.request(method, f"/api/v1/{path}", body, self.token)

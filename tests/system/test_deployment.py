@@ -180,7 +180,7 @@ def test_no_request_made_from_the_openapi_document_gets_a_server_error(deployed,
                 case.path_parameters = {name: ids[name] for name in case.path_parameters or {}}
                 if isinstance(case.body, dict) and isinstance(case.body.get("step"), str):
                     case.body["step"] = me["step"]
-                if isinstance(case.body, dict) and isinstance(case.body.get("code"), str):
+                if isinstance(case.body, dict) and case.operation.path.endswith("/return"):
                     case.body["code"] = person.recovery_code
                 if isinstance(case.body, dict) and isinstance(answers := case.body.get("answers"), dict) and answers:
                     case.body["answers"] = {"relevance": next(iter(answers.values()))}

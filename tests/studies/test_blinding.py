@@ -14,7 +14,7 @@ from tests.support.person import Person
 from tests.support.studies import agent, ask, chat, load, rated, tables, work
 
 pytestmark = pytest.mark.django_db
-SECRETS = re.compile("planted|scripted|obey", re.IGNORECASE)
+SECRETS = re.compile(r"planted|scripted|\bobey\b", re.IGNORECASE)  # four letters also turn up in random CSRF tokens
 
 
 def planted_study(**keys):

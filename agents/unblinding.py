@@ -23,7 +23,11 @@ def telltale_words(agent: str, config: AgentConfig) -> list[str]:
         name = config.model.name
         parts = re.findall("[a-z]{3,}", (name.rpartition("/")[2] if name.startswith("/") else name).lower())
         words += [part for part in parts if part not in _GENERIC]
-    # An agent called `a` cannot be told from the article.
+    return distinctive(words)
+
+
+def distinctive(words: Iterable[str]) -> list[str]:
+    """An agent called `a` cannot be told from the article."""
     return [word for word in words if len(word) > 2 or not word.isascii()]
 
 

@@ -1,7 +1,9 @@
 from pathlib import Path
+from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from agents.refusals import Refusal
 from agents.schema import unknown
 from evalsite.studies import studyfile
 from evalsite.studies.attachments import Attachments
@@ -15,6 +17,12 @@ class EvalsiteCommand(BaseCommand):
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color")
     }
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(refusal.detail) from None
 
     def say(self, text: str) -> None:
         """At once, also when the output goes to a file or a pipe."""

@@ -7,6 +7,7 @@ import hmac
 from dataclasses import dataclass
 from typing import Self
 
+from agents.unblinding import distinctive
 from evalsite.studies.models import Study
 
 
@@ -19,7 +20,7 @@ class Coding:
     @classmethod
     def of(cls, study: Study) -> Self:
         is_blind = study.is_blind()
-        return cls(study.coding_key, is_blind, tuple(study.agent_names()) if is_blind else ())
+        return cls(study.coding_key, is_blind, tuple(distinctive(study.agent_names())) if is_blind else ())
 
     def code(self, name: str, pilot: bool = False) -> str:
         return f"{'pilot' if pilot else 'agent'}-{self.disguise(f'agent {name}', pilot)[:6]}"

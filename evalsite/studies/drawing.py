@@ -4,7 +4,6 @@ Each person has a row. Their ties to the participant come in from the left, and 
 the right, in lanes. So no label can cover another, however many people there are.
 """
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 from agents.memory.relations.graph import ME, SYMMETRIC, Graph, Tie
 from agents.memory.relations.ledger import is_unnamed
 from agents.memory.relations.lexicon import Lexicon
+from evalsite import markdown
 
 # In pixels.
 ROW, BOX_HEIGHT, ME_WIDTH, FAN, LETTER, PADDING = 46, 28, 100, 50, 7, 14
@@ -67,7 +67,7 @@ def draw(ties: Sequence[Tie], lexicon: Lexicon) -> Drawing:
     names = {name: _shortened(name.strip("()")) for name in rows}
     middle, start = ROW * len(rows) // 2, ME_WIDTH + FAN
     left = start + max(map(_room, own.values()), default=0)
-    width = LETTER * max(map(_letters, names.values())) + 2 * PADDING
+    width = LETTER * max(map(markdown.width, names.values())) + 2 * PADDING
     boxes = [Box(1, middle - BOX_HEIGHT // 2, ME_WIDTH - 1, "")]
     boxes += [Box(left, y - BOX_HEIGHT // 2, width, names[name], is_unnamed(name)) for name, y in rows.items()]
     lines, bend = [], ME_WIDTH + FAN // 2
@@ -114,15 +114,11 @@ def _lanes(spans: Sequence[tuple[int, int]]) -> list[list[tuple[int, int]]]:
 
 
 def _room(words: Sequence[Word]) -> int:
-    return LETTER * _letters(", ".join(word.text for word in words)) + 2 * PADDING
-
-
-def _letters(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
+    return LETTER * markdown.width(", ".join(word.text for word in words)) + 2 * PADDING
 
 
 def _shortened(text: str) -> str:
     kept = text[:LONGEST]
-    while _letters(kept) > LONGEST:
+    while markdown.width(kept) > LONGEST:
         kept = kept[:-1]
     return text if kept == text else f"{kept}…"

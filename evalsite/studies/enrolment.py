@@ -1,7 +1,6 @@
 """Joining a study: a place, and the partners that go with it."""
 
 import hmac
-import secrets
 from datetime import datetime
 from itertools import count
 
@@ -70,12 +69,11 @@ def with_id(study: Study, external_id: str) -> Participant | None:
 def come_back(study: Study, code: str, external_id: str | None) -> Participant:
     """In a new browser: by a recovery code or, if the study allows it, by the id alone."""
     spec = study.current_protocol().spec
-    by_id = not code and spec.recruitment.return_by_id
-    if (
-        found := with_id(study, external_ids.clean(external_id, spec))
-        if by_id
-        else tokens.by_recovery_code(study, code)
-    ):
+    if not code and spec.recruitment.return_by_id:
+        found = with_id(study, external_ids.clean(external_id, spec))
+    else:
+        found = tokens.by_recovery_code(study, code)
+    if found:
         return found
     raise Invalid("unknown_code", _("That code is not known. Please check it, or ask the researcher for a new link."))
 
@@ -86,7 +84,7 @@ def invite(study: Study, external_id: str) -> str:
     if with_id(lock_study(study), external_id):
         raise Conflict("already_enrolled", f"{external_id} has already joined.")
     study.invitations.filter(external_id__iexact=external_id).delete()
-    token = secrets.token_hex(20)
+    token = tokens.new()
     study.invitations.create(external_id=external_id, digest=tokens.digest(token))
     return token
 

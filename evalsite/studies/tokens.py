@@ -13,10 +13,13 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def new() -> str:
+    """Hexadecimal, since mail and chat programs cut a `-` or `_` off the end of a link."""
+    return secrets.token_hex(20)
+
+
 def issue(participant: Participant) -> str:
-    # Hexadecimal, since mail and chat programs cut a `-` or `_` off the end of a link.
-    token = secrets.token_hex(20)
-    return adopt(participant, token)
+    return adopt(participant, new())
 
 
 def adopt(participant: Participant, token: str) -> str:
@@ -33,7 +36,8 @@ def recovery_code(participant: Participant, token: str) -> str:
     """Short enough to write down: 47 bits."""
     if participant.tokens.filter(digest=digest(token), recovery_digest="").exists():  # older than recovery codes
         adopt(participant, token)
-    return f"{_letters(token)[:5]}-{_letters(token)[5:]}"
+    letters = _letters(token)
+    return f"{letters[:5]}-{letters[5:]}"
 
 
 def by_recovery_code(study: Study, typed: str) -> Participant | None:

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils import translation
 
-from agents.refusals import Refusal
 from evalsite.arguments import encoding_name
 from evalsite.management.base import EvalsiteCommand
 from evalsite.management.sources import find_source
@@ -37,10 +36,7 @@ class Command(EvalsiteCommand):
             raise CommandError(f"--report writes a web page. Give it a name that ends in .html, not {file}.")
         with translation.override(options["language"]):
             source = find_source(name, include_pilot=include_pilot, encoding=options["encoding"])
-            try:
-                report = source.report(include_pilot=include_pilot, z_scores=options["z_scores"])
-            except Refusal as refusal:
-                raise CommandError(refusal.detail) from None
+            report = source.report(include_pilot=include_pilot, z_scores=options["z_scores"])
             if file:
                 self._write(file, report.html())
             self.say(report.json() if options["json"] else report.for_terminal())

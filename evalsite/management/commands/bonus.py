@@ -7,7 +7,6 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import transaction
 
-from agents.refusals import Refusal
 from evalsite.arguments import positive
 from evalsite.management.base import AUTHOR, EvalsiteCommand, find_study
 from evalsite.results import payments
@@ -44,8 +43,6 @@ class Command(EvalsiteCommand):
                 )
                 with out.open("x", encoding="utf-8", newline="") as file:
                     file.write(payments.bonus_file(bonus))
-        except Refusal as refusal:
-            raise CommandError(refusal.detail) from None
         except OSError as error:
             raise CommandError(f"Cannot write {out}: {error.strerror}. Give a new file's name.") from None
         self.say(f"Bonus file {bonus}: {bonus.sessions.count()} × {bonus.amount:.2f} in {out}.")

@@ -82,12 +82,7 @@ class Command(EvalsiteCommand):
         self.say(json.dumps(found, indent=1) if options["json"] else "\n".join(map(printable, _words(test, found))))
 
     def _from_pilot(self, name: str, test: Test) -> dict[str, float]:
-        try:
-            found, people = pilot_variances(
-                find_source(name, include_pilot=True).tables, test.question, own=test.is_own
-            )
-        except Refusal as refusal:
-            raise CommandError(refusal.detail) from None
+        found, people = pilot_variances(find_source(name, include_pilot=True).tables, test.question, own=test.is_own)
         if people < SMALL_PILOT:
             self.note(f"Warning: variances from {people} people are rough. Try larger ones with --variances too.")
         return found

@@ -1,9 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import CommandError
-
-from agents.refusals import Refusal
 from evalsite.management.base import AUTHOR, EvalsiteCommand, find_study
 from evalsite.markdown import printable
 from evalsite.studies import oversight
@@ -18,10 +15,7 @@ class Command(EvalsiteCommand):
 
     def handle(self, *args: Any, slug: str, **options: Any) -> None:
         study = find_study(slug)
-        try:
-            oversight.unblind(study, AUTHOR)
-        except Refusal as refusal:
-            raise CommandError(refusal.detail) from None
+        oversight.unblind(study, AUTHOR)
         coding, only_pilots = Coding.of(study), not study.has_participants()
         for name in study.agent_names():
             self.say(f"{coding.code(name, only_pilots)}: {printable(name)}")

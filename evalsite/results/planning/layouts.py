@@ -10,7 +10,7 @@ import pandas as pd
 
 from annotations.items.drafts import Draft
 from annotations.stats import IDENTIFICATION
-from annotations.stats.design import Codes
+from annotations.stats.design import Codes, Values
 from annotations.stats.power import Layout
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.steps.ask import Ask
@@ -35,15 +35,18 @@ def asks(step: StepKind, question: str) -> bool:
     return step.identifies if question == IDENTIFICATION else question in step.question_names()
 
 
-def of_chats(spec: StudySpec, question: str, drop_out: float) -> Outline:
+def _shares_done(people: int, drop_out: float, rng: np.random.Generator) -> Values:
     """The share `drop_out` leave, each at a random point."""
+    return np.where(rng.random(people) < drop_out, rng.random(people), 1)
 
+
+def of_chats(spec: StudySpec, question: str, drop_out: float) -> Outline:
     @cache
     def own(place: int) -> list[tuple[str, ...]]:
         return list(_own_rows(spec, question, place))
 
     def layout(people: int, rng: np.random.Generator) -> pd.DataFrame:
-        kept = np.where(rng.random(people) < drop_out, rng.random(people), 1)
+        kept = _shares_done(people, drop_out, rng)
         rows = [row for place in range(people) for row in own(place)[: int(kept[place] * len(own(place)))]]
         return pd.DataFrame(rows, columns=COLUMNS, dtype=object).assign(pool="")
 
@@ -90,7 +93,7 @@ def of_items(rate: Rate, drafts: Sequence[Draft], drop_out: float, *, by_pair: b
         return np.argsort(turns)
 
     def layout(people: int, rng: np.random.Generator) -> pd.DataFrame:
-        counts = (each * np.where(rng.random(people) < drop_out, rng.random(people), 1)).astype(int)
+        counts = (each * _shares_done(people, drop_out, rng)).astype(int)
         raters = np.repeat(np.arange(people), counts)[: len(items) * rate.raters_per_item]
         rounds = [one_round(rng) for _ in range(len(raters) // len(items) + 1)]
         return items.iloc[np.concatenate(rounds)[: len(raters)]].assign(rater=[f"rater {one}" for one in raters])

@@ -35,9 +35,10 @@ def scores(title: str, figures: Figures, found: Figures) -> Iterator[Block]:
     yield from contrasts.generality(figures)
     if tests := figures["comparisons"]:
         yield contrasts.with_roles(_comparisons(title, figures), tests)
-    yield from _distribution(title, agents, _bins(figures))
+    bins = _bins(figures)
+    yield from _distribution(title, agents, bins)
     if len(figures["sessions"]) > 1:
-        yield from _sessions(title, figures, measure)
+        yield from _sessions(title, figures, measure, bins)
     if figures["trend"]:
         yield _trend(title, figures["trend"], found)
     if order := figures["order_effect"]:
@@ -96,8 +97,7 @@ def _distribution(title: str, agents: dict[str, Figures], bins: dict[str, str]) 
     yield Grid(_("%(title)s: how often each score was given") % {"title": title}, [_("Agent"), *parts], rows)
 
 
-def _sessions(title: str, figures: Figures, measure: str) -> Iterator[Block]:
-    bins = _bins(figures)
+def _sessions(title: str, figures: Figures, measure: str, bins: dict[str, str]) -> Iterator[Block]:
     series: dict[str, dict[str, Figures]] = {name: {} for name in figures["agents"]}
     for label, session in figures["sessions"].items():
         for name, summary in (session["agents"] or {_("Overall"): session}).items():

@@ -18,7 +18,6 @@ _TEXTS = ("text", "reason", "exclusion", "skip_reason")
 
 
 def blinded(row: dict[str, Any], coding: Coding) -> dict[str, Any]:
-    names = [name for name in coding.names if len(name) > 2 or not name.isascii()]
     is_flagged, is_pilot = bool(row.get("flags")), bool(row["pilot"])
 
     def recoded(column: str, value: Any) -> Any:
@@ -31,9 +30,9 @@ def blinded(row: dict[str, Any], coding: Coding) -> dict[str, Any]:
         if column in _AGENTS:
             return coding.agent(value, is_pilot)
         is_author = column == "participant" and value != row.get("rater", value)  # whose agent is known elsewhere
-        if is_author or column in _IDS or (column in _LABELS and mentioned(value, names)):
+        if is_author or column in _IDS or (column in _LABELS and mentioned(value, coding.names)):
             return coding.disguise(value, is_pilot)
-        if column in _TEXTS and ((is_flagged and "speaker" in row) or mentioned(value, names)):
+        if column in _TEXTS and ((is_flagged and "speaker" in row) or mentioned(value, coding.names)):
             return "█" * len(value)
         return "flagged" if column == "flags" else value
 

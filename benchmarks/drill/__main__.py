@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.drill.faults import FAULTS
 from benchmarks.drill.run import Outcome, drill
-from benchmarks.drill.servers import NotInstalled
+from benchmarks.servers import NotInstalled
 
 LIMIT = 60  # seconds after the cure
 

@@ -8,8 +8,9 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 
 from benchmarks.drill.model_server import Mode
-from benchmarks.drill.servers import Server
-from benchmarks.drill.stack import Name, Stack
+from benchmarks.drill.stack import Stack
+from benchmarks.servers import Server
+from benchmarks.site import Name
 
 Fault = Callable[[Stack], AbstractContextManager[None]]
 

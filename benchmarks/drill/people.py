@@ -8,8 +8,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from benchmarks.drill.stack import NO_ANSWER, Stack
+from benchmarks.drill.stack import Stack
 from benchmarks.drill.study import QUESTION, SLUG
+from benchmarks.site import NO_ANSWER
 
 POLL = 1.0
 RETRY_AFTER = 3.0  # reading that a reply has failed, and pressing the button

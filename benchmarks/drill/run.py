@@ -6,12 +6,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from benchmarks.drill.audit import audit
 from benchmarks.drill.faults import FAULTS
 from benchmarks.drill.people import Person
-from benchmarks.drill.stack import Name, Stack
+from benchmarks.drill.stack import Stack
+from benchmarks.drill.study import SLUG
+from benchmarks.site import Name
 
 GIVE_UP = 180.0
 
@@ -46,7 +49,7 @@ def drill(
             met = Counter(kind for p, old in zip(people, before, strict=True) for kind in p.notices.copy() - old)
             ledgers = [person.ledger.copy() for person in people]
             checked = sum(len(each.messages) + len(each.replies) + len(each.ratings) for each in ledgers)
-            yield Outcome(fault, checked, *audit(ledgers, stack.table), went_on and went_on - cured, met)
+            yield Outcome(fault, checked, *audit(ledgers, partial(stack.table, SLUG)), went_on and went_on - cured, met)
 
 
 def _all_go_on(people: Sequence[Person], since: float) -> float | None:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from benchmarks.drill import servers
-from benchmarks.drill.servers import free_port, wait_for
+from benchmarks import servers
+from benchmarks.servers import free_port, wait_for
 
 __all__ = ["free_port", "new_database", "postgresql", "program", "redis_server", "wait_for"]
 

@@ -34,7 +34,14 @@ def make_reply(reply: Reply) -> None:
     seed = seeds.derive(conversation.seed, "reply", message.turn, reply.attempt)
     try:
         generation = responding.respond(
-            config, memory, dialogue, seed, on_text=_Draft(reply), stream=conversation.stream, gap=conversation.gap
+            config,
+            memory,
+            dialogue,
+            seed,
+            on_text=_Draft(reply),
+            stream=conversation.stream,
+            gap=conversation.gap,
+            conversation=str(conversation.pk),
         )
         _check_length(generation.text)
     except Abandoned:

@@ -22,11 +22,12 @@ def respond(
     on_text: OnText = lambda text: None,
     stream: bool = False,
     gap: str = "",
+    conversation: str = "",
 ) -> Generation:
     """Reply to the last utterance, and note both in `memory`. `learn_after_reply` does the rest of the learning."""
     said, prompt = dialogue[-1], reply_prompt(config, memory, dialogue, seed, gap)
     state = {owner: stored_state(memory.log, owner) for owner in SPEAKERS}
-    request = Request(prompt, config.sampling, seed, config.language, stream, state)
+    request = Request(prompt, config.sampling, seed, config.language, stream, state, conversation)
     generation = config.model.generate(request, on_text)
     generation = replace(generation, text=storable(generation.text).strip(), given=generation.given or prompt)
     if 0 < len(generation.text) <= config.continue_short:

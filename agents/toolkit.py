@@ -77,7 +77,7 @@ class Toolkit:
         def compute(batch: list[Any]) -> list[bytes]:
             from agents.backends import encoders
 
-            return [row.tobytes() for row in getattr(encoders, function)(model, batch)]
+            return [row.tobytes() for row in getattr(encoders, function)(model, batch, urgent=self.urgent)]
 
         return [np.frombuffer(value, np.float32) for value in self._cached([function, model], inputs, compute)]
 

@@ -75,11 +75,13 @@ def encoded(monkeypatch):
     """Stands in for the embedding and NLI models, and lists the texts that were embedded."""
     texts, scripted = [], ScriptedModels()
 
-    def embed(name, batch):
+    def embed(name, batch, urgent):
         texts.extend(batch)
         return np.array(scripted.embed(batch), np.float32)
 
-    stand_in = SimpleNamespace(embed=embed, infer=lambda name, pairs: np.array([[0, 1, 0]] * len(pairs), np.float32))
-    monkeypatch.setattr(backends, "encoders", stand_in, raising=False)
+    def infer(name, pairs, urgent):
+        return np.array([[0, 1, 0]] * len(pairs), np.float32)
+
+    monkeypatch.setattr(backends, "encoders", SimpleNamespace(embed=embed, infer=infer), raising=False)
     monkeypatch.setattr(scripted_agents, "CALLS", [])
     return texts

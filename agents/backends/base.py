@@ -28,6 +28,7 @@ class Request:
     language: Language
     stream: bool = False
     state: Mapping[Speaker, str] = field(default_factory=dict)  # JSON
+    conversation: str = ""  # whose next turn may use again what the model reads now
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,17 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import torch
 import transformers
 
+from agents.backends.pooling import Pool
 from agents.memory.working import LABELS
 
-BATCH = 16
-_running = threading.Lock()  # a fast tokenizer cannot be shared between threads
+_loading = threading.Lock()
 
 
 def _split(name: str) -> tuple[str, str | None]:
@@ -26,22 +26,23 @@ def _device() -> str:
 
 
 @cache
-def _embedder(name: str) -> Any:
+def _embedder(name: str) -> Pool:
     from sentence_transformers import SentenceTransformer
 
     transformers.logging.disable_progress_bar()
-    model, revision = _split(name)
-    return SentenceTransformer(model, revision=revision, device=_device())
+    path, revision = _split(name)
+    model = SentenceTransformer(path, revision=revision, device=_device())
+    return Pool(partial(model.encode, normalize_embeddings=True, show_progress_bar=False), len)
 
 
-def embed(name: str, texts: Sequence[str]) -> np.ndarray:
-    with _running:
-        vectors = _embedder(name).encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
-    return np.asarray(vectors, dtype=np.float32)
+def embed(name: str, texts: Sequence[str], *, urgent: bool = False) -> np.ndarray:
+    with _loading:
+        pool = _embedder(name)
+    return np.array(pool(texts, urgent=urgent), dtype=np.float32)
 
 
 @cache
-def _classifier(name: str) -> tuple[Any, Any, list[int]]:
+def _classifier(name: str) -> Pool:
     transformers.logging.disable_progress_bar()
     path, revision = _split(name)
     loader = transformers.AutoModelForSequenceClassification
@@ -50,25 +51,21 @@ def _classifier(name: str) -> tuple[Any, Any, list[int]]:
     columns = {label.lower(): int(index) for index, label in model.config.id2label.items()}
     if not set(LABELS) <= set(columns):
         raise ValueError(f"{name} is no NLI model: its labels are {', '.join(columns)}, not {', '.join(LABELS)}.")
-    return (
-        model,
-        transformers.AutoTokenizer.from_pretrained(path, revision=revision),
-        [columns[each] for each in LABELS],
-    )
+    tokenizer = transformers.AutoTokenizer.from_pretrained(path, revision=revision)
+
+    def classify(pairs: list[tuple[str, str]]) -> Any:
+        premises, hypotheses = map(list, zip(*pairs, strict=True))
+        inputs = tokenizer(premises, hypotheses, padding=True, truncation=True, max_length=512, return_tensors="pt")
+        output = model(**inputs.to(model.device), output_hidden_states=True)
+        state = (getattr(output, "hidden_states", None) or output.decoder_hidden_states)[-1][:, 0]
+        chances = output.logits.softmax(-1)[:, [columns[label] for label in LABELS]]
+        return torch.cat([chances, state], dim=1).cpu().numpy()
+
+    return Pool(classify, lambda pair: sum(map(len, pair)))
 
 
-def infer(name: str, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
+def infer(name: str, pairs: Sequence[tuple[str, str]], *, urgent: bool = False) -> np.ndarray:
     """For each pair, the probabilities of `LABELS` and then the last hidden state of its first token."""
-    rows: dict[int, np.ndarray] = {}
-    by_length = sorted(range(len(pairs)), key=lambda index: sum(map(len, pairs[index])))
-    for start in range(0, len(pairs), BATCH):
-        batch = by_length[start : start + BATCH]
-        with _running, torch.inference_mode():
-            model, tokenizer, columns = _classifier(name)
-            premises, hypotheses = ([pairs[index][side] for index in batch] for side in (0, 1))
-            inputs = tokenizer(premises, hypotheses, padding=True, truncation=True, max_length=512, return_tensors="pt")
-            output = model(**inputs.to(model.device), output_hidden_states=True)
-            state = (getattr(output, "hidden_states", None) or output.decoder_hidden_states)[-1][:, 0]
-            found = torch.cat([output.logits.softmax(-1)[:, columns], state], dim=1).cpu().numpy()
-        rows.update(zip(batch, found, strict=True))
-    return np.array([rows[index] for index in range(len(pairs))], dtype=np.float32)
+    with _loading:
+        pool = _classifier(name)
+    return np.array(pool(pairs, urgent=urgent), dtype=np.float32)

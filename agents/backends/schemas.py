@@ -1,6 +1,5 @@
 """Holding a transformers model's answers to JSON schemas. Only workers import this, since it imports torch."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -18,23 +17,23 @@ def _vocabulary(tokenizer: Any) -> llguidance.LLTokenizer:
     return llguidance.hf.from_tokenizer(tokenizer)
 
 
-class HeldToSchemas:
-    """A logits processor for one call of `generate`, with a schema for each row."""
+class HeldToSchema:
+    """Follows one answer, token by token."""
 
-    def __init__(self, tokenizer: Any, schemas: Sequence[str]) -> None:
-        grammars = (llguidance.LLMatcher.grammar_from_json_schema(schema, overrides=_SPACING) for schema in schemas)
-        self.matchers = [llguidance.LLMatcher(_vocabulary(tokenizer), grammar) for grammar in grammars]
-        self.has_begun = False
+    def __init__(self, tokenizer: Any, schema: str) -> None:
+        grammar = llguidance.LLMatcher.grammar_from_json_schema(schema, overrides=_SPACING)
+        self.matcher = llguidance.LLMatcher(_vocabulary(tokenizer), grammar)
 
-    def __call__(self, tokens: Any, scores: Any) -> Any:
-        allowed = torch.zeros_like(scores, dtype=torch.bool)
-        for row, matcher in enumerate(self.matchers):
-            if self.has_begun and not matcher.is_stopped():
-                matcher.consume_token(int(tokens[row, -1]))
-            if matcher.is_error():
-                raise ValueError(f"The model cannot be held to the schema: {matcher.get_error()}")
-            mask = np.unpackbits(np.frombuffer(matcher.compute_bitmask(), np.uint8), bitorder="little")
-            width = min(len(mask), scores.shape[1])  # a model may have more outputs than its tokenizer has tokens
-            allowed[row, :width] = torch.from_numpy(mask[:width])
-        self.has_begun = True
-        return scores.masked_fill(~allowed, -torch.inf)
+    def allowed(self, logits: torch.Tensor) -> torch.Tensor:
+        """`logits`, with no chance left for a token that the schema forbids here."""
+        if self.matcher.is_error():
+            raise ValueError(f"The model cannot be held to the schema: {self.matcher.get_error()}")
+        mask = np.unpackbits(np.frombuffer(self.matcher.compute_bitmask(), np.uint8), bitorder="little")
+        width = min(len(mask), len(logits))  # a model may have more outputs than its tokenizer has tokens
+        allowed = torch.zeros_like(logits, dtype=torch.bool)
+        allowed[:width] = torch.from_numpy(mask[:width])
+        return logits.masked_fill(~allowed, -torch.inf)
+
+    def advance(self, token: int) -> None:
+        if not self.matcher.is_stopped():
+            self.matcher.consume_token(token)

@@ -16,6 +16,7 @@ class Track(MemoryMethod):
     select: bool = True
     update: bool = True
     participant_facts: bool = True  # the paper's experiments left them out of the reply prompt
+    hear_first: bool = True  # or a message is heard after its reply, which then comes sooner
     top: int = Field(5, ge=1)
     threshold: float = Field(0.7, ge=-1, le=1)
     context: int = Field(6, ge=1)
@@ -24,7 +25,7 @@ class Track(MemoryMethod):
         return ("extract", "update")
 
     def hears_before_replying(self) -> bool:
-        return self.participant_facts
+        return self.participant_facts and self.hear_first
 
     def hear(self, memory: WorkingMemory, dialogue: Dialogue) -> None:
         for fact, said in extract(memory, [dialogue], self.context) if self.extract else ():

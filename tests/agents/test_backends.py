@@ -1,10 +1,12 @@
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 
 from agents.backends import parse_model
 from agents.backends.base import CannotScore, Request, Sampling, Score
@@ -54,9 +56,10 @@ def test_plain_and_encoder_decoder_models_continue_a_transcript(name):
 
 
 def test_a_model_in_a_folder_gives_the_same_reply():
-    folder = snapshot_download(hub_model(CHAT_MODEL), allow_patterns=["*.json", "*.safetensors"])
+    expected, _ = generate(local(), request())
+    folder = str(Path(hf_hub_download(CHAT_MODEL, "config.json", revision=expected.revision)).parent)
     generation, _ = generate({"backend": "transformers", "name": folder}, request())
-    assert generation.text == generate(local(), request())[0].text
+    assert generation.text == expected.text
     assert generation.revision.startswith("sha256:")
 
 
@@ -64,6 +67,38 @@ def test_the_seed_decides_a_sampled_reply():
     asked = request("Tell me a story.", temperature=1.2)
     first, again, other = (generate(local(), replace(asked, seed=seed))[0].text for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_in_float32_people_chatting_at_once_get_the_greedy_text_of_plain_generate():
+    from benchmarks.plain import Plain
+
+    def converse(topic):
+        said, replies = [], []
+        for message in (f"I like {topic}. Do you?", "Why?"):
+            asked = replace(request(max_tokens=8), prompt=prompt(*said, message), conversation=topic)
+            replies.append(generate(local(dtype="float32"), asked)[0])
+            said += [message, replies[-1].text]
+        return replies
+
+    with ThreadPoolExecutor(3) as pool:
+        replies = [reply for each in pool.map(converse, ["jazz", "long walks by the sea", "寿司"]) for reply in each]
+    plain = Plain(CHAT_MODEL, "float32")
+    assert [reply.text for reply in replies] == [plain.text(reply.prompt, 8).lstrip() for reply in replies]
+
+
+def test_only_the_wording_and_the_shots_count_as_everyones(monkeypatch):
+    from agents.backends.engine import engine_for
+
+    engine, started = engine_for(hub_model(CHAT_MODEL), None, "auto", "auto"), []
+    monkeypatch.setattr(engine, "_write", lambda writings, on_text: started.extend(writings))
+    prompts = default_prompts("en")
+    told = replace(prompt("My secret.", facts=()), recall=Recall(participant_facts=("A secret.",)))
+    for given in (told, replace(told, recall=Recall())):
+        generate(local(), replace(request(), prompt=replace(given, shots=prompts.reply_shots), conversation="7"))
+    engine.complete([few_shot(prompts.tasks["extract"], {"dialogue": "My secret."})] * 2, Sampling(), 0, urgent=True)
+    shared = [engine.tokenizer.decode(each.prompt[: each.shared]) for each in started]
+    assert [each.owner for each in started] == ["7", "7", "", ""]
+    assert all(("violins" in text or "pianos" in text) and "secret" not in text for text in shared)
 
 
 def test_a_prompt_that_is_too_long_loses_its_oldest_turns_and_says_so():

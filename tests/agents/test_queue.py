@@ -172,3 +172,19 @@ def test_a_peoples_worker_never_takes_up_a_scripts_reply():
     Person().send("A person")
     assert claim().message.text == "A person"
     assert claim() is None
+
+
+def test_a_model_is_told_whose_conversation_it_reads(monkeypatch):
+    owners, generate = [], function.FunctionModel.generate
+
+    def watched(model, request, on_text):
+        owners.append(request.conversation)
+        return generate(model, request, on_text)
+
+    monkeypatch.setattr(function.FunctionModel, "generate", watched)
+    load(chat(2))
+    first, second = Person(), Person()
+    for person in (first, second, first):
+        person.send("Hi")
+        tasks.work(Queue.PEOPLE)
+    assert "" != owners[0] == owners[2] != owners[1]

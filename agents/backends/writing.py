@@ -1,0 +1,85 @@
+"""One text that a local model is writing, with its own sampling, seed and stops."""
+
+import threading
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+
+import torch
+from transformers import TopPLogitsWarper
+
+from agents.backends.base import OnText, Sampling, before_stop
+from agents.backends.schemas import HeldToSchema
+
+_SIGN_OF_LIFE = 1.0  # seconds after which a caller who is still waiting gets the chance to give up
+_BLOCK = 256
+
+
+@dataclass(eq=False)
+class Writing:
+    """The models' thread calls `choose` and `end`. The caller's thread calls `follow`."""
+
+    prompt: list[int]
+    sampling: Sampling
+    seed: int
+    decode: Callable[[list[int]], str]
+    endings: Collection[int]
+    urgent: bool
+    shared: int = 0  # how many of the prompt's first tokens come from the study's own wording
+    owner: str = ""  # the only conversation that may use the rest again
+    schema: HeldToSchema | None = None
+
+    written: list[int] = field(default_factory=list, init=False)
+    text: str = field(default="", init=False)
+    cut_short: bool = field(default=False, init=False)
+    has_ended: bool = field(default=False, init=False)
+    error: Exception | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self._random = torch.Generator().manual_seed(self.seed)
+        self._changed = threading.Event()
+
+    def choose(self, logits: torch.Tensor) -> None:
+        """Write one more token."""
+        try:
+            self.written.append(token := self._draw(logits.to("cpu", torch.float32)))
+            if self.schema:
+                self.schema.advance(token)
+            whole = self.decode(self.written).lstrip()
+        except Exception as error:
+            self.end(error)
+            return
+        kept = before_stop(whole, self.sampling.stop)
+        self.text = kept.rstrip("\ufffd")  # a token can end in the middle of a Japanese character
+        is_complete = token in self.endings or kept != whole
+        self.cut_short = not is_complete and len(self.written) >= self.sampling.max_tokens
+        if is_complete or self.cut_short:
+            self.end()
+        self._changed.set()
+
+    def _draw(self, logits: torch.Tensor) -> int:
+        if self.schema:
+            logits = self.schema.allowed(logits)
+        if self.sampling.temperature == 0:
+            return int(logits.argmax())
+        logits = logits / self.sampling.temperature
+        if self.sampling.top_p < 1:
+            logits = TopPLogitsWarper(self.sampling.top_p)(None, logits[None])[0]
+        # A block of tokens, then one of them. `multinomial` draws a random number for each choice, which takes time.
+        blocks = logits.softmax(-1)
+        blocks = torch.nn.functional.pad(blocks, (0, -len(blocks) % _BLOCK)).view(-1, _BLOCK)
+        block = int(torch.multinomial(blocks.sum(-1), 1, generator=self._random))
+        return block * _BLOCK + int(torch.multinomial(blocks[block], 1, generator=self._random))
+
+    def end(self, error: Exception | None = None) -> None:
+        if not self.has_ended:
+            self.error, self.has_ended = error, True
+        self._changed.set()
+
+    def follow(self, on_text: OnText) -> None:
+        """Wait for the end. A slow `on_text` misses drafts, and never holds the model up."""
+        while not self.has_ended:
+            on_text(self.text)
+            self._changed.wait(_SIGN_OF_LIFE)
+            self._changed.clear()
+        if self.error:
+            raise self.error

@@ -35,8 +35,11 @@ class Engine:
         if config_file is None:
             raise FileNotFoundError(f"{name} has no config.json, so it is not a transformers model.")
         folder = Path(config_file).parent
-        # A hub model's files lie in a folder that is named after their commit.
-        self.revision = fingerprint(folder) if Path(name).is_dir() else folder.name
+        if Path(name).is_dir():
+            self.revision = fingerprint(folder)
+        else:
+            # A hub model's files lie in a folder that is named after their commit. The rest must be of that one too.
+            self.revision = revision = folder.name
         config = transformers.AutoConfig.from_pretrained(name, revision=revision)
         self.encoder_decoder = bool(config.is_encoder_decoder)
         loader = transformers.AutoModelForSeq2SeqLM if self.encoder_decoder else transformers.AutoModelForCausalLM

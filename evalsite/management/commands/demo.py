@@ -45,11 +45,13 @@ class Command(EvalsiteCommand):
         server.serve(host, port, with_worker=True, announce=announce)
 
     def _download(self, model: str, cure: str) -> None:
-        from huggingface_hub import snapshot_download
+        from huggingface_hub import hf_hub_download, snapshot_download
 
         self.note(f"Fetching {model}, unless it is already here.")
         try:
-            snapshot_download(model, allow_patterns=["*.json", "*.jinja", "*.txt", "*.model", "*.safetensors"])
+            commit = Path(hf_hub_download(model, "config.json")).parent.name  # found as a worker finds it
+            files = ["*.json", "*.jinja", "*.txt", "*.model", "*.safetensors"]
+            snapshot_download(model, revision=commit, allow_patterns=files)
         except Exception as error:
             # The hub's client raises its own errors, its HTTP library's and the file system's.
             cause = str(error).strip().splitlines()[0]

@@ -3,13 +3,13 @@
 import json
 import random
 import time
-from argparse import ArgumentParser
-from collections.abc import Sequence
+import uuid
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from functools import partial
 from statistics import mean, median
-from typing import Any
+from typing import Any, NamedTuple
 
 from agents.prompts.wording import default_prompts
 from benchmarks.labelled_set import MODEL
@@ -17,15 +17,29 @@ from benchmarks.life import script
 from benchmarks.plain import Plain
 from benchmarks.site import Site
 
-POLL = 0.3  # as the chat page does
 TOKENS = 40
 PROMPT = "You are a talkative person in a relaxed chat. Always answer at length, in five sentences or more."
 LINES = [line["say"] for week in script("en") for line in week["lines"]]
 PERSONA = [fact for shot in default_prompts("en").reply_shots or () for fact in shot.own_facts]
+QUESTIONS = ["Tell me all about your week.", "What is a day in your life like?", "Describe the place where you live."]
 
 
-def study(slug: str, model: dict[str, str], turns: int, shots: bool) -> str:
-    agent = {"model": model, "memory": "fixed", "shots": shots, "persona": PERSONA[:4], "prompt": PROMPT}
+class Load(NamedTuple):
+    shots: bool
+    turns: int  # of each chat
+    lines: int  # of each message
+
+
+LOADS = {
+    # The instruction and five examples are most of the prompt. All that follows differs from person to person.
+    "chats": Load(shots=True, turns=3, lines=1),
+    # The worst case: each chat is one long message, so next to nothing has been read before.
+    "unshared": Load(shots=False, turns=1, lines=33),
+}
+
+
+def study(slug: str, model: dict[str, str], load: Load) -> str:
+    agent = {"model": model, "memory": "fixed", "shots": load.shots, "persona": PERSONA[:4], "prompt": PROMPT}
     return json.dumps(
         {
             "slug": slug,
@@ -34,7 +48,7 @@ def study(slug: str, model: dict[str, str], turns: int, shots: bool) -> str:
             "seed": 1,
             "replies": {"show": "stream"},
             "agents": {"zq": agent | {"sampling": {"max_tokens": TOKENS}}},
-            "sessions": [{"steps": [{"chat": {"turns": turns}}]}],
+            "sessions": [{"steps": [{"chat": {"turns": load.turns}}] * 50}],
         }
     )
 
@@ -46,31 +60,45 @@ def call(site: Site, token: str, method: str, path: str, **body: object) -> Any:
     return answer
 
 
-def chat(site: Site, token: str, messages: Sequence[str]) -> list[tuple[float, float]]:
-    """With no time to think. For each message, the seconds until the page shows some of its reply, and all."""
-    waits, state = [], call(site, token, "GET", "me")["conversations"][0]
-    for turn, text in enumerate(messages):
-        start, first = time.perf_counter(), 0.0
-        call(site, token, "POST", f"conversations/{state['id']}/messages", text=text, key=f"turn-{turn}")
-        while True:
-            time.sleep(POLL)
-            state = call(site, token, "GET", "me")["conversations"][0]
-            if state["failed"]:
+def take_part(site: Site, token: str, messages: Iterator[str], until: float, poll: float) -> list[tuple[float, float]]:
+    """With no time to think. For each message, the seconds until some of its reply is seen, and all of it."""
+    waits: list[tuple[float, float]] = []
+    me = call(site, token, "GET", "me")
+    while not waits or time.perf_counter() < until:
+        if not me["conversations"][0]["turns_left"]:
+            me = call(site, token, "POST", "me/advance", step=me["step"])
+        start, first, chat = time.perf_counter(), 0.0, me["conversations"][0] | {"replying": True}
+        call(site, token, "POST", f"conversations/{chat['id']}/messages", text=next(messages), key=uuid.uuid4().hex)
+        while chat["replying"]:
+            time.sleep(poll)
+            me = call(site, token, "GET", "me")
+            chat = me["conversations"][0]
+            if chat["failed"]:
                 raise RuntimeError("A reply failed.")
-            if not first and (state["draft"] or not state["replying"]):
+            if not first and (chat["draft"] or not chat["replying"]):
                 first = time.perf_counter() - start
-            if not state["replying"]:
-                break
         waits.append((first, time.perf_counter() - start))
     return waits
 
 
-def measure(site: Site, plain: Plain, slug: str, scripts: list[list[str]]) -> None:
-    tokens = [call(site, "", "POST", f"studies/{slug}/enrol", consent=True)["token"] for _ in scripts]
-    start = time.perf_counter()
-    with ThreadPoolExecutor(len(scripts)) as pool:
-        waits = [wait for each in pool.map(partial(chat, site), tokens, scripts) for wait in each]
-    seconds = time.perf_counter() - start
+def messages(person: int, lines: int) -> Iterator[str]:
+    rng = random.Random(person)
+    while True:
+        yield " ".join([*rng.choices(LINES, k=lines), rng.choice(QUESTIONS)])
+
+
+def enrol(site: Site, slug: str) -> str:
+    return str(call(site, "", "POST", f"studies/{slug}/enrol", consent=True)["token"])
+
+
+def measure(site: Site, plain: Plain, slug: str, options: Namespace) -> None:
+    tokens, start = [enrol(site, slug) for _ in range(options.people)], time.perf_counter()
+    with ThreadPoolExecutor(options.people) as pool:
+        people = [
+            pool.submit(take_part, site, token, messages(n, LOADS[slug].lines), start + options.seconds, options.poll)
+            for n, token in enumerate(tokens)
+        ]
+    waits, seconds = [wait for person in people for wait in person.result()], time.perf_counter() - start
     replies = {row["item"]: row["text"] for row in site.table(slug, "messages") if row["speaker"] == "agent"}
     asked = [(rendered(plain, row["prompt"]), plain.count(replies[row["item"]])) for row in site.table(slug, "replies")]
     rate = sum(length for _prompt, length in asked) / seconds
@@ -100,29 +128,23 @@ def main() -> None:
     parser.add_argument(
         "--server", metavar="URL", help="an OpenAI-compatible server of that model, to use in its place"
     )
-    parser.add_argument("--loads", nargs="+", choices=["chats", "unshared"], default=["chats", "unshared"])
-    options, rng = parser.parse_args(), random.Random(1)
+    parser.add_argument("--loads", nargs="+", choices=LOADS, default=list(LOADS))
+    parser.add_argument("--seconds", type=float, default=45, help="for which each load goes on")
+    parser.add_argument("--poll", type=float, default=0.5, help="seconds between a person's requests for news")
+    options = parser.parse_args()
     model = {"name": options.model} | (
         {"backend": "openai", "base_url": options.server} if options.server else {"backend": "transformers"}
     )
-    people = range(options.people)
-    loads = {
-        # Five examples make up most of the prompt, and all that follows them differs from person to person.
-        "chats": [rng.sample(LINES, 5) for _ in people],
-        # The worst case: one long message each, so that next to nothing has been read before.
-        "unshared": [[" ".join(rng.choices(LINES, k=33))] for _ in people],
-    }
     with ExitStack() as running:
         site = Site("sqlite", running)
-        site.load(study("first", model, 1, shots=False))
-        for slug in options.loads:
-            site.load(study(slug, model, len(loads[slug][0]), shots=slug == "chats"))
+        for slug, load in {"first": LOADS["unshared"], **{name: LOADS[name] for name in options.loads}}.items():
+            site.load(study(slug, model, load))
         site.serve("--no-worker")
-        site.start_worker("--threads", str(max(8, options.people)))
+        site.start_worker("--threads", str(options.people))
         plain = Plain(options.model)
-        chat(site, call(site, "", "POST", "studies/first/enrol", consent=True)["token"], ["Is the model loaded?"])
+        take_part(site, enrol(site, "first"), iter(["Is the model loaded?"]), 0, options.poll)
         for slug in options.loads:
-            measure(site, plain, slug, loads[slug])
+            measure(site, plain, slug, options)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ import torch
 import transformers
 from jinja2 import TemplateError
 
-from agents.backends import contexts, likelihood, packing, runner
+from agents.backends import contexts, likelihood, packing, processor, runner
 from agents.backends.base import Generation, OnText, Request, Sampling, Score
 from agents.backends.batches import Rounds, RunningBatch
 from agents.backends.schemas import HeldToSchema
@@ -46,8 +46,7 @@ class Engine:
         if device == "auto":
             device = str(torch.accelerator.current_accelerator(check_available=True) or "cpu")
         self.model = loader.from_pretrained(name, revision=revision, dtype=dtype).to(device)
-        if dtype == "auto" and device == "cpu" and _is_faster_in_float32(self.model):
-            self.model.float()
+        processor.suit(self.model, choose_dtype=dtype == "auto")
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
         self.chats = bool(self.tokenizer.chat_template)
         limits = (getattr(config.get_text_config(), "max_position_embeddings", None), self.tokenizer.model_max_length)
@@ -156,14 +155,6 @@ class Engine:
 
     def _encode(self, text: str) -> list[int]:
         return list(self.tokenizer(text, add_special_tokens=not self.chats, verbose=False)["input_ids"])
-
-
-def _is_faster_in_float32(model: Any) -> bool:
-    """A processor with no 16-bit instructions emulates them slowly. A large model could not afford twice the memory."""
-    native = model.dtype == torch.bfloat16 and any(
-        has for name, has in torch.cpu.get_capabilities().items() if "bf16" in name
-    )
-    return not native and model.num_parameters() < 2e9
 
 
 def fingerprint(folder: Path) -> str:

@@ -1,0 +1,31 @@
+"""Making a loaded model suit the CPU. Only workers import this, since it imports torch."""
+
+from functools import partial
+from typing import Any
+
+import torch
+
+_SMALL = 2e9  # parameters; a larger model could not afford twice the memory
+
+
+def suit(model: Any, *, choose_dtype: bool) -> None:
+    if model.device.type != "cpu" or model.num_parameters() >= _SMALL:
+        return
+    abilities = {name for name, has in torch.cpu.get_capabilities().items() if has}
+    if model.dtype == torch.bfloat16 and any("bf16" in name for name in abilities):
+        if "avx512_bf16" in abilities and torch.backends.mkldnn.is_available():
+            _arrange_weights(model)
+    elif choose_dtype:
+        model.float()  # a processor with no 16-bit instructions emulates them slowly
+
+
+def _arrange_weights(model: Any) -> None:
+    """Lay the weights out for oneDNN once, not in each pass. These are the operators that `torch.compile` uses."""
+    for layer in model.modules():
+        if type(layer) is torch.nn.Linear and layer.weight.dtype == torch.bfloat16:
+            weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)  # the rows to expect
+            layer.forward = partial(_linear, weight, layer.bias)
+
+
+def _linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
+    return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")

@@ -20,7 +20,7 @@ COMPARED = [name for name in METHODS if name not in ("none", "relations")]
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--methods", nargs="+", choices=METHODS, default=COMPARED)
+    parser.add_argument("--methods", nargs="+", default=COMPARED, help="each as in a study file")
     parser.add_argument("--cache", metavar="FILE", help="keep the models' outputs here between runs")
     parser.add_argument("--show", action="store_true", help="print each reply")
     options = parser.parse_args()
@@ -28,12 +28,12 @@ def main() -> None:
     cache = open_cache(options.cache)
     print("", "Method", *LANGUAGES, "", sep=" | ")
     for name in options.methods:
-        cells = []
+        method, cells = parse_memory(yaml.safe_load(name)), []
         for language in LANGUAGES:
             demo = yaml.safe_load(starters.study_file("demo", language, "demo"))
             agent = next(iter(demo["agents"].values()))
             wording = default_wording(language).model_copy(update=agent.get("wording", {}))
-            changes = {"memory": parse_memory(name), "sampling": Sampling(**agent["sampling"]), "wording": wording}
+            changes = {"memory": method, "sampling": Sampling(**agent["sampling"]), "wording": wording}
             config = toolkit(language, cache).config.model_copy(update=changes)
             found: list[bool] = []
             for person, persona in zip(people[language], [*demo["personas"].values()] * 2, strict=True):

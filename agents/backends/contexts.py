@@ -46,4 +46,11 @@ class Contexts:
                 self._kept[model, writing.owner] = context
 
 
-kept = Contexts(int(os.environ.get("EVALSITE_MODEL_CACHE_MB") or DEFAULT_MB) * 2**20)
+def _budget() -> int:
+    megabytes = os.environ.get("EVALSITE_MODEL_CACHE_MB", "").strip() or str(DEFAULT_MB)
+    if not megabytes.isdecimal():
+        raise ValueError(f"EVALSITE_MODEL_CACHE_MB must be a whole number, such as {DEFAULT_MB}, not {megabytes!r}.")
+    return int(megabytes) * 2**20
+
+
+kept = Contexts(_budget())

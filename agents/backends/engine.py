@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 import torch
 import transformers
@@ -46,7 +45,7 @@ class Engine:
         if device == "auto":
             device = str(torch.accelerator.current_accelerator(check_available=True) or "cpu")
         self.model = loader.from_pretrained(name, revision=revision, dtype=dtype).to(device)
-        processor.suit(self.model, choose_dtype=dtype == "auto")
+        runner.submit(partial(processor.suit, self.model, choose_dtype=dtype == "auto"), urgent=True).result()
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
         self.chats = bool(self.tokenizer.chat_template)
         limits = (getattr(config.get_text_config(), "max_position_embeddings", None), self.tokenizer.model_max_length)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 import torch
-from transformers import TopPLogitsWarper
 
 from agents.backends.base import OnText, Sampling, before_stop
 from agents.backends.schemas import HeldToSchema
@@ -61,12 +60,11 @@ class Writing:
             logits = self.schema.allowed(logits)
         if self.sampling.temperature == 0:
             return int(logits.argmax())
-        logits = logits / self.sampling.temperature
+        chances = (logits / self.sampling.temperature).softmax(-1)
         if self.sampling.top_p < 1:
-            logits = TopPLogitsWarper(self.sampling.top_p)(None, logits[None])[0]
-        # A block of tokens, then one of them. `multinomial` draws a random number for each choice, which takes time.
-        blocks = logits.softmax(-1)
-        blocks = torch.nn.functional.pad(blocks, (0, -len(blocks) % _BLOCK)).view(-1, _BLOCK)
+            chances = _nucleus(chances, self.sampling.top_p)
+        # A block of tokens, then one of them: `multinomial` spends a random number on each choice that it is given.
+        blocks = torch.nn.functional.pad(chances, (0, -len(chances) % _BLOCK)).view(-1, _BLOCK)
         block = int(torch.multinomial(blocks.sum(-1), 1, generator=self._random))
         return block * _BLOCK + int(torch.multinomial(blocks[block], 1, generator=self._random))
 
@@ -83,3 +81,12 @@ class Writing:
             self._changed.clear()
         if self.error:
             raise self.error
+
+
+def _nucleus(chances: torch.Tensor, top_p: float) -> torch.Tensor:
+    """Only the likeliest tokens that together reach `top_p`. Sorting all of them is slow, and seldom needed."""
+    best = chances.topk(min(_BLOCK, len(chances))).values
+    if best.sum() < top_p:
+        best = chances.sort(descending=True).values
+    least = best[(best.cumsum(0)[:-1] < top_p).sum()]
+    return chances.masked_fill(chances < least, 0)

@@ -14,7 +14,7 @@ from scipy.stats import chisquare
 from agents.backends import batches, contexts, packing, runner
 from agents.backends.base import Sampling
 from agents.backends.pooling import Pool
-from agents.backends.writing import Writing
+from agents.backends.writing import Writing, _nucleus
 
 pytestmark = pytest.mark.standalone
 
@@ -178,6 +178,14 @@ def test_tokens_are_drawn_with_the_chances_that_temperature_and_top_p_give(top_p
     assert chisquare([counts[token] for token in tokens[: len(chances)]], expected).pvalue > 0.01
 
 
+@pytest.mark.parametrize("spread", [0.1, 1, 5])
+@pytest.mark.parametrize("top_p", [0.01, 0.5, 0.9])
+def test_top_p_keeps_the_tokens_that_transformers_keeps(spread, top_p):
+    logits = spread * torch.randn(2000, generator=torch.Generator().manual_seed(0), dtype=torch.float64)
+    expected = transformers.TopPLogitsWarper(top_p)(None, logits[None])[0].isfinite()
+    assert torch.equal(_nucleus(logits.softmax(-1), top_p) > 0, expected)
+
+
 def read_count(passes):
     count = sum(new for each in passes for _known, new in each)
     passes.clear()
@@ -237,6 +245,14 @@ def test_the_budget_holds_and_costs_only_time(batch, monkeypatch, budget):
     assert budget / 2 <= contexts.kept._kept.currsize <= budget
     known = [len(contexts.kept.take(batch, each).tokens) for each in (writings[0], writings[-1])]
     assert known == ([20, 29] if budget else [0, 0])
+
+
+def test_the_budget_is_set_in_megabytes(monkeypatch):
+    monkeypatch.setenv("EVALSITE_MODEL_CACHE_MB", "3")
+    assert contexts._budget() == 3 * 1024 * 1024
+    monkeypatch.setenv("EVALSITE_MODEL_CACHE_MB", "2GB")
+    with pytest.raises(ValueError, match="EVALSITE_MODEL_CACHE_MB must be a whole number"):
+        contexts._budget()
 
 
 def test_a_pass_that_fails_ends_its_texts_and_the_next_one_runs(batch):

@@ -56,10 +56,12 @@ class Piece:
 
     context: Context
     tokens: list[int]
+    has_window: bool = False  # some layer has said that it sees only the latest tokens
     _masks: dict[int, torch.Tensor] = field(default_factory=dict)
 
     def attend(self, layer: Any, query: Any, key: Any, value: Any, scale: float | None, window: int | None) -> Any:
         key, value = self.context.extended(layer, key, value)
+        self.has_window |= window is not None
         window = min(window or key.shape[2], key.shape[2])
         if len(self.tokens) == 1:
             key, value, mask = key[:, :, -window:], value[:, :, -window:], None
@@ -79,6 +81,8 @@ def _attention(layer: Any, query: Any, key: Any, value: Any, mask: Any, **option
     pieces: Sequence[Piece] | None = options.get("pieces")
     if pieces is None:
         return sdpa_attention_forward(layer, query, key, value, mask, **options)
+    if any(options.get(name) is not None for name in ("position_bias", "softcap", "s_aux")):
+        raise NotImplementedError("This is more than plain attention.")
     lengths = [len(piece.tokens) for piece in pieces]
     parts = zip(pieces, *(each.split(lengths, dim=2) for each in (query, key, value)), strict=True)
     scale, window = options.get("scaling"), options.get("sliding_window")
@@ -125,16 +129,16 @@ def enable(model: Any) -> bool:
     ):
         return False
     model.set_attn_implementation(_NAME)
-    return _reads_as_usual(model)
+    return _reads_as_usual(model, has_window=DynamicSlidingWindowLayer in layers)
 
 
-def _reads_as_usual(model: Any) -> bool:
+def _reads_as_usual(model: Any, *, has_window: bool) -> bool:
     """A trial, since an architecture can be special in ways that its config does not show."""
     text, context = [11, 12, 13, 14, 15, 16], Context()
     usual = model(input_ids=torch.tensor([text], device=model.device)).logits[0, -1].float()
     try:
-        read(model, [Piece(context, text[:-1])])
+        read(model, [start := Piece(context, text[:-1])])
         packed = read(model, [Piece(Context(), [21, 22, 23]), Piece(context, text[-1:])])[1].float()
     except Exception:
         return False
-    return bool(context.layers) and bool((packed - usual).std() < 0.1 * usual.std())
+    return bool(context.layers and start.has_window == has_window and (packed - usual).std() < 0.1 * usual.std())

@@ -3,10 +3,12 @@
 torch gives each calling thread a team as large as the processor, and two teams only get in each other's way.
 """
 
+import atexit
 import itertools
+import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from queue import PriorityQueue
 from typing import Any, TypeVar
 
@@ -15,7 +17,7 @@ import torch
 T = TypeVar("T")
 PATIENCE = 0.5  # seconds for which urgent work overtakes other work
 
-_thread = ThreadPoolExecutor(1, "models")
+_STOP: Any = (float("-inf"),)
 _waiting: PriorityQueue[tuple[float, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
 _arrivals = itertools.count()
 
@@ -24,14 +26,25 @@ def submit(work: Callable[[], T], *, urgent: bool) -> Future[T]:
     """`urgent` means that someone is waiting for it."""
     result: Future[T] = Future()
     _waiting.put((time.monotonic() + (0 if urgent else PATIENCE), next(_arrivals), work, result))
-    _thread.submit(_do_next)
     return result
 
 
-def _do_next() -> None:
-    _due, _arrival, work, result = _waiting.get()
-    try:
-        with torch.inference_mode():
-            result.set_result(work())
-    except Exception as error:
-        result.set_exception(error)
+def _serve() -> None:
+    while (item := _waiting.get()) is not _STOP:
+        _due, _arrival, work, result = item
+        try:
+            with torch.inference_mode():
+                result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+
+@atexit.register
+def _stop() -> None:
+    """A process that ends in the middle of a torch operator aborts."""
+    _waiting.put(_STOP)
+    _thread.join()
+
+
+_thread = threading.Thread(target=_serve, name="models", daemon=True)
+_thread.start()

@@ -26,6 +26,7 @@ TRACK_AFTERWARDS = {"method": "track", "participant_facts": False}
     ("method", "known"),
     [
         ("track", [1, 1, 1]),
+        ({"method": "track", "hear_first": False}, [0, 1, 1]),
         ("absorb", [1, 1, 1]),
         ("accumulate", [0, 0, 1]),
         ("classify", [0, 0, 1]),

@@ -110,6 +110,7 @@ def _memory_fields() -> dict[str, forms.Field]:
         "memory.select": switch(_("Select facts"), _("If not, every fact goes into the prompt.")),
         "memory.update": switch(_("Update facts"), _("If not, a new fact is always added.")),
         "memory.participant_facts": switch(_("Recall the participant's facts")),
+        "memory.hear_first": switch(_("Extract before replying"), _("If not, replies come sooner.")),
         "memory.own_facts": switch(_("Learn from its own replies")),
         "memory.past_facts": switch(_("Recall past facts too"), _("Each with the day since which it is past.")),
         "memory.chain_of_thought": switch(_("Chain of thought")),

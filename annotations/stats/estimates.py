@@ -98,15 +98,16 @@ def share(design: Design, outcomes: Values, rows: Codes, chance: float) -> Figur
 
     Trials that share a rater or an item count as fewer, as Korn and Graubard proposed. A tie is half a success.
     Against a half, where errors are symmetric, a t-test holds for such trials and for ties, and has far more power.
+    `method` says which of the two gave the interval and the test.
     """
     estimate = mean(design, outcomes, rows, MIN_TESTED)
     rate = float(outcomes[rows].mean())
-    found = {"rate": rate, "ci": estimate.ci, "p": None, "units": estimate.units, "note": None}
+    found = {"rate": rate, "ci": estimate.ci, "p": None, "method": None, "units": estimate.units, "note": None}
     if estimate.note == TOO_FEW:
         return found | {"note": TOO_FEW}
     is_binomial = min(estimate.units.values()) == len(rows) and 0.5 not in outcomes[rows]
     if chance == 0.5 and not is_binomial and estimate.ci and 0 < estimate.ci[0] < estimate.ci[1] < 1:
-        return found | {"p": replace(estimate, value=rate - chance).p}
+        return found | {"p": replace(estimate, value=rate - chance).p, "method": "t"}
     trials = float(min(estimate.units.values()))
     if estimate.se and estimate.df and trials < len(rows):
         doubt = (special.stdtrit(len(rows) - 1, LEVEL / 2) / special.stdtrit(estimate.df, LEVEL / 2)) ** 2
@@ -116,7 +117,7 @@ def share(design: Design, outcomes: Values, rows: Codes, chance: float) -> Figur
     high = special.betaincinv(hits + 1, misses, 1 - LEVEL / 2) if misses else 1
     above = special.betainc(hits, misses + 1, chance) if hits else 1
     below = special.betaincc(hits + 1, misses, chance) if misses else 1
-    return found | {"ci": [float(low), float(high)], "p": float(min(1, 2 * above, 2 * below))}
+    return found | {"ci": [float(low), float(high)], "p": float(min(1, 2 * above, 2 * below)), "method": "binomial"}
 
 
 def with_holm(tests: Iterable[Figures]) -> list[Figures]:

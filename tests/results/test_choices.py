@@ -3,10 +3,12 @@
 import math
 
 import pytest
+from django.utils import translation
 from scipy import stats
 
 from annotations.tables import BadFile
-from tests.support.results import analyzed, warned
+from evalsite.results.report.methods import methods
+from tests.support.results import analyzed, source_of, warned
 
 pytestmark = pytest.mark.standalone
 
@@ -81,6 +83,26 @@ def test_ties_and_repeated_choices_get_the_t_test_and_missing_ones_are_counted()
     figures = analyzed([*rows, rows[0] | {"item": "more", "choice": "N/A"}])["pairwise"]["q"]
     assert figures["comparisons"][0]["p"] == pytest.approx(stats.ttest_1samp([1] * 13 + [0] * 15 + [-1] * 4, 0).pvalue)
     assert figures["missing"] == 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "used"),
+    [
+        (choices(("x", "y", "aab" * 5)), {"binomial"}),
+        (choices(("x", "y", "aatb" * 5)), {"t"}),
+        (choices(("x", "y", "a" * 9 + "t")), {"binomial"}),  # the t interval would pass 1
+        (choices(("x", "y", "aatb" * 5), ("x", "z", "aab" * 5)), {"t", "binomial"}),
+        (choices(("x", "y", "at")), set()),
+        ([trial(n // 2, "a", 1, 1 + (n % 3 == 0)) for n in range(40)], {"t"}),
+        ([trial(n // 2, "a", 1, 1 + (n % 3 == 0), "d|e") for n in range(40)], {"binomial"}),
+    ],
+)
+def test_the_methods_name_the_tests_that_the_rates_really_got(rows, used):
+    report = source_of(rows).report()
+    for language, t, binomial in (("en", "t intervals and t-tests", "binomial tests"), ("ja", "t 区間", "二項検定")):
+        with translation.override(language):
+            text = " ".join(block.text for block in methods(None, report.found))
+        assert {name for name, words in (("t", t), ("binomial", binomial)) if words in text} == used
 
 
 def test_a_line_up_is_no_larger_than_its_decoys_and_rows_that_repeat_are_reported():

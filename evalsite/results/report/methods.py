@@ -66,8 +66,7 @@ def _analysis(about: Description | None, found: Figures) -> Iterator[str]:
         "scenarios that raters shared. With raters alone, a comparison is a t-test on their means. "
         "Tests are two-sided, and Holm's correction is applied over the pairs of agents within each question."
     )
-    if found["identification"] or found["pairwise"]:
-        yield _("Rates have Clopper-Pearson intervals and binomial tests at Korn and Graubard's effective sample size.")
+    yield from _about_rates({rate["method"] for rate in _rates(found)})
     if any(each["shared_items"] for each in found["questions"].values()):
         yield _("The intervals of Krippendorff's α are from a jackknife.")
     if about and about.primary_question:
@@ -76,6 +75,30 @@ def _analysis(about: Description | None, found: Figures) -> Iterator[str]:
     if about and about.unblinded_at:
         text = _("Results showed codes in place of the agents' names until %(time)s UTC.")
         yield text % {"time": f"{about.unblinded_at:%Y-%m-%d %H:%M}"}
+
+
+def _rates(found: Figures) -> Iterator[Figures]:
+    for figures in found["identification"].values():
+        yield from (figures, *figures["agents"].values())
+    for figures in found["pairwise"].values():
+        yield from (*figures["agents"].values(), *filter(None, [figures["first_shown"]]))
+        for sample in (figures, *figures["sensitivity"].values()):
+            yield from sample["comparisons"]
+
+
+def _about_rates(used: set[str | None]) -> Iterator[str]:
+    if "t" in used:
+        yield _(
+            "Where chance is a half and there are ties, or trials that share a rater or an item, rates have t "
+            "intervals and t-tests from those standard errors, if such an interval exists and lies between 0 and 1."
+        )
+    if used >= {"t", "binomial"}:
+        yield _(
+            "The other rates have Clopper-Pearson intervals and binomial tests at Korn and Graubard's effective "
+            "sample size."
+        )
+    elif "binomial" in used:
+        yield _("Rates have Clopper-Pearson intervals and binomial tests at Korn and Graubard's effective sample size.")
 
 
 def language(about: Description) -> str:

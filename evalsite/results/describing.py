@@ -130,9 +130,11 @@ def _agents(protocols: Sequence[Protocol], participants: Participants) -> Iterat
 
 
 def _rating_tasks(study: Study, participants: Participants) -> Iterator[RatingTask]:
+    # Not a join: SQLite would go through all participants for each assignment.
+    counting = participants.filter(rater__exclusion="").values("rater")
     for pool in overview.pools(study):
         rate = pool.rate
-        done = pool.pool.assignments.filter(status="done", rater__participant__in=participants, rater__exclusion="")
+        done = pool.pool.assignments.filter(status="done", rater__in=counting)
         yield RatingTask(
             kind=rate.items.item_kind,
             items=pool.items,

@@ -21,7 +21,8 @@ def download(request: HttpRequest, slug: str) -> FileResponse:
     if file_format not in WRITERS:
         raise Http404
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    archive = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+    with tempfile.TemporaryDirectory() as folder, archive:
         export(study, Path(folder), file_format, include_pilot="include_pilot" in request.GET)
         for path in sorted(Path(folder).iterdir()):
             archive.write(path, path.name)

@@ -1,14 +1,10 @@
 """Writing a table as CSV, JSON lines or a workbook, one row at a time."""
 
-import csv
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
-
-import xlsxwriter
 
 from annotations.cells import RUN_BY_SPREADSHEETS
 from evalsite.results.tables.base import Cell
@@ -17,24 +13,31 @@ Rows = Iterable[Sequence[Cell]]
 
 CELL_LENGTH = 32_767
 SHEET_ROWS = 1_048_576
+_RUN = frozenset(RUN_BY_SPREADSHEETS)
 
 
 def csv_lines(columns: Sequence[str], rows: Rows) -> Iterator[str]:
-    writer = csv.writer(SimpleNamespace(write=lambda line: line))
+    """In the dialect of `csv.writer`, which is itself several times slower on long text such as prompts."""
     yield "\ufeff"  # without which Excel does not read UTF-8
     for row in chain([columns], rows):
-        yield writer.writerow(map(_inert, row))
+        fields = ["" if cell is None else _field(cell) if isinstance(cell, str) else str(cell) for cell in row]
+        yield '""\r\n' if fields == [""] else ",".join(fields) + "\r\n"
 
 
-def _inert(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(RUN_BY_SPREADSHEETS) else cell
+def _field(text: str) -> str:
+    if text[:1] in _RUN:
+        text = f"'{text}"
+    if '"' in text or "," in text or "\n" in text or "\r" in text:
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def json_lines(columns: Sequence[str], rows: Rows) -> Iterator[str]:
-    # Some readers of lines also break them at these, which JSON would leave as they are.
-    breaks = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+    encode = json.JSONEncoder(ensure_ascii=False).encode
     for row in rows:
-        yield json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False).translate(breaks) + "\n"
+        line = encode(dict(zip(columns, row, strict=True)))
+        # Some readers of lines also break them at these, which JSON leaves as they are.
+        yield line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029") + "\n"
 
 
 def _write_lines(lines: Callable[[Sequence[str], Rows], Iterator[str]]) -> Callable[[Path, Sequence[str], Rows], None]:
@@ -46,6 +49,8 @@ def _write_lines(lines: Callable[[Sequence[str], Rows], Iterator[str]]) -> Calla
 
 
 def _write_workbook(path: Path, columns: Sequence[str], rows: Rows) -> None:
+    import xlsxwriter
+
     with path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
         sheet = _new_sheet(book, columns)
         for index, row in enumerate(rows):

@@ -1,6 +1,7 @@
 """The researcher's API, which only reads."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
@@ -70,6 +71,12 @@ def _json_array(columns: Sequence[str], rows: formats.Rows) -> Iterator[str]:
     yield "]"
 
 
+def _in_blocks(lines: Iterator[str]) -> Iterator[str]:
+    """A server takes longer to send a line by itself than it takes to make it."""
+    while block := "".join(islice(lines, 200)):
+        yield block
+
+
 _FORMATS = {
     "json": (_json_array, "application/json"),
     "jsonl": (formats.json_lines, "application/jsonl"),
@@ -104,7 +111,7 @@ class TableRows(ResearcherView):
         table, (lines, content_type) = TABLES[name], _FORMATS[query.validated_data["format"]]
         rows = table.rows(participants_of(study, include_pilot=query.validated_data["include_pilot"]), Coding.of(study))
         return StreamingHttpResponse(
-            lines(list(table.columns), rows), content_type, headers={"Cache-Control": "no-store"}
+            _in_blocks(lines(list(table.columns), rows)), content_type, headers={"Cache-Control": "no-store"}
         )
 
 

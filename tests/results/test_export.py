@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import zipfile
@@ -5,9 +6,13 @@ import zipfile
 import openpyxl
 import pytest
 from django.contrib.auth.models import User
+from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
 from openpyxl.utils.escape import unescape
 from rest_framework.authtoken.models import Token
 
+from annotations.cells import RUN_BY_SPREADSHEETS
 from evalsite.results import formats
 from evalsite.results.export import export
 from evalsite.results.tables import TABLES
@@ -66,6 +71,25 @@ def test_jsonl_and_xlsx_carry_the_exact_text(awkward, tmp_path):
     cells = [row[[cell.value for cell in header].index("text")] for row in rows[::2]]
     assert [(unescape(cell.value), cell.data_type) for cell in cells] == [(text, "s") for text in HARMLESS + FORMULAS]
     assert dict(zip(*openpyxl.load_workbook(tmp_path / "ratings.xlsx").active.values, strict=True))["score"] == -1
+
+
+@given(st.lists(st.none() | st.integers() | st.floats() | st.text("a ,\"\r\n\t=-髙\u2028'") | st.text(), max_size=4))
+def test_a_line_of_csv_is_what_the_standard_library_writes(row):
+    expected = io.StringIO()
+    csv.writer(expected).writerow(
+        f"'{cell}" if isinstance(cell, str) and cell.startswith(RUN_BY_SPREADSHEETS) else cell for cell in row
+    )
+    assert list(formats.csv_lines([], [row]))[2:] == [expected.getvalue()]
+
+
+def test_times_are_utc_to_the_millisecond_and_yes_is_1(later):
+    study = load(rated(), ask("fluency"))
+    later("1s")
+    Person().finish_session()
+    rows = [row for table in tables(study).values() for row in table]
+    times = {cell for row in rows for column, cell in row.items() if column.endswith("_at")}
+    assert times - {None} == {f"{timezone.now():%Y-%m-%dT%H:%M:%S}.000Z"}
+    assert {type(cell) for row in rows for cell in row.values()} == {str, int, float, type(None)}
 
 
 def test_a_workbook_loses_nothing_past_its_limits(tmp_path, monkeypatch):

@@ -1,11 +1,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.contrib.admin.utils import get_fields_from_path
+from django.db.models import BooleanField, DateTimeField, ExpressionWrapper, F, Field, QuerySet, TextField
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Cast
 
-from evalsite.results.tables.blinded import blinded
+from evalsite.results.tables.blinded import blinder
 from evalsite.studies.coding import Coding
 from evalsite.studies.models import Participant
 
@@ -13,6 +17,7 @@ Cell = str | int | float | None
 Row = dict[str, Any]
 Participants = QuerySet[Participant]
 
+CHUNK = 500  # rows in memory at once, each of which may hold a long prompt
 PARTICIPANT = "The pseudonymous id of the person who chatted."
 SESSION = "The session, from 1."
 CONVERSATION = "The conversation's id."
@@ -24,6 +29,13 @@ FLAGS = "Words in the reply that may give its agent away, joined with `|`."
 MARKS = {
     "pilot": "1 for a previewed or simulated participant.",
     "excluded": "1 if the person was excluded, or a third party's answer does not count.",
+}
+
+_CELLS: dict[type, Callable[[Any], Cell]] = {
+    datetime: lambda time: (time.astimezone(UTC) if time.tzinfo else time).isoformat("T", "milliseconds")[:23] + "Z",
+    list: lambda parts: "|".join(parts) or None,
+    bool: int,
+    float: lambda number: round(number, 3),
 }
 
 
@@ -42,11 +54,17 @@ class Table:
         return {**self.own_columns, **MARKS, **(self.added_columns or {})}
 
     def rows(self, participants: Participants, coding: Coding) -> Iterator[list[Cell]]:
-        columns = self.columns
-        for row in () if coding.is_blind and self.unblinds else self.fetch(participants):
+        if coding.is_blind and self.unblinds:
+            return
+        columns = list(self.columns)
+        values_of, blinded = itemgetter(*columns), blinder(columns, coding) if coding.is_blind else None
+        for row in self.fetch(participants):
             row["excluded"] = bool(row["excluded"])
-            shown = blinded({name: row[name] for name in columns}, coding) if coding.is_blind else row
-            yield [_cell(shown[name]) for name in columns]
+            # With no call for text and whole numbers, which most cells are.
+            yield [
+                (value or None) if (kind := type(value)) is str else _CELLS[kind](value) if kind in _CELLS else value
+                for value in values_of(blinded(row) if blinded else row)
+            ]
 
 
 def select(rows: QuerySet, person: str, /, **columns: Any) -> Iterator[Row]:
@@ -54,18 +72,21 @@ def select(rows: QuerySet, person: str, /, **columns: Any) -> Iterator[Row]:
     marks = {"participant": "rater__public_id", "pilot": "pilot", "excluded": "rater__exclusion"}
     columns = {name: person + lookup for name, lookup in marks.items()} | columns
     # Under names of their own, since a column may be called what a field of the model is.
-    named = {f"column_{name}": F(source) if isinstance(source, str) else source for name, source in columns.items()}
-    for values in rows.annotate(**named).values_list(*named).iterator():
-        yield dict(zip(columns, values, strict=True))
+    named = {
+        f"column_{name}": _stored(rows, source) if isinstance(source, str) else source
+        for name, source in columns.items()
+    }
+    names = tuple(columns)
+    for values in rows.annotate(**named).values_list(*named).iterator(CHUNK):
+        yield dict(zip(names, values, strict=False))
 
 
-def _cell(value: Any) -> Cell:
-    if isinstance(value, datetime):
-        return value.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-    if isinstance(value, list):
-        value = "|".join(value)
-    if isinstance(value, bool):
-        return int(value)
-    if isinstance(value, float):
-        return round(value, 3)
-    return None if value == "" else value
+def _stored(rows: QuerySet, lookup: str) -> Combinable:
+    """Django's conversion of times and booleans is slow, and is left out. SQLite gives UTC with no zone, and 0 or 1."""
+    field = get_fields_from_path(rows.model, lookup)[-1]
+    return ExpressionWrapper(F(lookup), Field()) if isinstance(field, DateTimeField | BooleanField) else F(lookup)
+
+
+def unparsed(column: str) -> Cast:
+    """JSON that many rows share, to be parsed once for all of them."""
+    return Cast(column, TextField())

@@ -1,5 +1,7 @@
 """A row as a blind analysis may see it."""
 
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from agents.unblinding import mentioned
@@ -15,29 +17,35 @@ _WORKINGS = (
 )
 _LABELS = ("scenario", "session", "turn")
 _TEXTS = ("text", "reason", "exclusion", "skip_reason")
+_RECENT = 32  # neighbouring rows share their agent, conversation and item
 
 
-def blinded(row: dict[str, Any], coding: Coding) -> dict[str, Any]:
-    is_flagged, is_pilot = bool(row.get("flags")), bool(row["pilot"])
+def blinder(columns: Sequence[str], coding: Coding) -> Callable[[dict[str, Any]], dict[str, Any]]:
+    """For the rows of a table with these columns. Whatever else a row holds is dropped."""
+    agent, disguise = lru_cache(_RECENT)(coding.agent), lru_cache(_RECENT)(coding.disguise)
+    withheld = dict.fromkeys(column for column in columns if column in _WORKINGS)
 
-    def recoded(column: str, value: Any) -> Any:
-        if column in _WORKINGS:
-            return None
+    def recoded(column: str, value: Any, row: dict[str, Any]) -> Any:
         if isinstance(value, list):
-            return [recoded(column, each) for each in value]
+            return [recoded(column, each, row) for each in value]
         if not (value and isinstance(value, str)):
             return value
         if column in _AGENTS:
-            return coding.agent(value, is_pilot)
+            return agent(value, bool(row["pilot"]))
         is_author = column == "participant" and value != row.get("rater", value)  # whose agent is known elsewhere
         if is_author or column in _IDS or (column in _LABELS and mentioned(value, coding.names)):
-            return coding.disguise(value, is_pilot)
-        if column in _TEXTS and ((is_flagged and "speaker" in row) or mentioned(value, coding.names)):
+            return disguise(value, bool(row["pilot"]))
+        if column in _TEXTS and ((row.get("flags") and "speaker" in row) or mentioned(value, coding.names)):
             return "█" * len(value)
         return "flagged" if column == "flags" else value
 
-    coded = {column: recoded(column, value) for column, value in row.items()}
-    return _in_order_of_codes(coded) if "agent_a" in coded else coded
+    def blinded(fetched: dict[str, Any]) -> dict[str, Any]:
+        row = {column: fetched[column] for column in columns} | withheld
+        texts = ((column, value) for column, value in row.items() if value and isinstance(value, (str, list)))
+        coded = row | {column: recoded(column, value, row) for column, value in texts}
+        return _in_order_of_codes(coded) if "agent_a" in coded else coded
+
+    return blinded
 
 
 def _in_order_of_codes(row: dict[str, Any]) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def _fetch(participants: Participants) -> Iterator[Row]:
     for row in select(
         steps.order_by("session__participant", "pk"),
         "session__participant__",
-        pk="pk",
+        pk="id",
         session="session__number",
         agent="partner__version__agent__name",
         agent_version="partner__version__number",

@@ -18,7 +18,7 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
     ordered = partners.order_by(F("met").asc(nulls_last=True), "pk")
     for participant, agent, persona in ordered.values_list("participant", "version__agent__name", "persona_id"):
         met[participant].setdefault(agent, persona)
-    same = ("pk", "status", "enrolled_at", "began_at", "ended_at", "refill", "simulated")
+    same = ("id", "status", "enrolled_at", "began_at", "ended_at", "refill", "simulated")
     for row in select(
         participants.order_by("pk"),
         "",
@@ -29,9 +29,9 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
         sessions_finished=Count("sessions", filter=Q(sessions__finished_at__isnull=False)),
         sessions_missed=Count("sessions", filter=Q(sessions__missed=True)),
     ):
-        personas = list(met[row["pk"]].values())
+        personas = list(met[row["id"]].values())
         yield row | {
-            "agents": list(met[row["pk"]]),
+            "agents": list(met[row["id"]]),
             "personas": personas if any(personas) else None,
         }
 

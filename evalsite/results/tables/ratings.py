@@ -1,9 +1,16 @@
+import json
 from collections.abc import Iterator
+from functools import lru_cache
 
 from annotations.models import Item, Judgment
 from evalsite.results.tables import base, third_party
-from evalsite.results.tables.base import Participants, Row, Table, select
+from evalsite.results.tables.base import Participants, Row, Table, select, unparsed
 from evalsite.studies.models import Step
+
+
+@lru_cache(maxsize=256)
+def _place(agent: str, order_json: str) -> int:
+    return int(json.loads(order_json).index(agent) + 1)
 
 
 def _fetch(participants: Participants) -> Iterator[Row]:
@@ -28,12 +35,13 @@ def _fetch(participants: Participants) -> Iterator[Row]:
         text="text",
         seconds="seconds",
         step=f"{step}position",
-        order=f"{step}session__order",
+        order=unparsed(f"{step}session__order"),
         answered_at="answered_at",
         flags="form__item__reply__flags",
         exclusion="form__rater__exclusion",
     ):
-        yield row | {"order": row["order"].index(row["agent"]) + 1 if row["agent"] else None, "pool": None}
+        row.update(order=_place(row["agent"], row["order"]) if row["agent"] else None, pool=None)
+        yield row
     yield from third_party.ratings(participants)
 
 

@@ -1,15 +1,17 @@
 """What raters said about the items of a pool."""
 
+import json
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 from django.db.models.functions import Left
 
 from annotations.models import Assignment, Item, Judgment
 from annotations.questions.base import whole_number
 from evalsite.results.tables import base
-from evalsite.results.tables.base import Participants, Row, Table, select
+from evalsite.results.tables.base import Participants, Row, Table, select, unparsed
 
 _NOT_COUNTED = {
     "expired": "their lease ran out",
@@ -31,88 +33,97 @@ RATER = "The pseudonymous id of the person who judged."
 EXCLUSION = "Why the row does not count: the rater's exclusion, or an item that was skipped, withheld or reassigned."
 
 
+_whole_number = lru_cache(maxsize=256, typed=True)(whole_number)
+
+
+@lru_cache(maxsize=1)  # the answers about one item follow each other
+def _about_item(details_json: str, sides_json: str) -> Row:
+    details, sides = json.loads(details_json), json.loads(sides_json)
+    about = {name: details.get(name) for name in _CARRIED}
+    for name in ("session", "turn", "agent_version"):
+        if (number := _whole_number(about[name])) is not None:
+            about[name] = number
+    return about | {"details": details, "sides": sides, "shown": [details["agents"][side] for side in sides]}
+
+
+@lru_cache(maxsize=256)
+def _types(asked_json: str) -> dict[str, str]:
+    return {name: question["type"] for name, question in json.loads(asked_json)}
+
+
 def _with_item(rows: Any, assignment: str, **columns: Any) -> Iterator[Row]:
     for row in select(
         rows,
         f"{assignment}rater__participant__",
         item=f"{assignment}item__name",
-        kind=f"{assignment}item__kind",
         pool=Left(f"{assignment}pool__key", 8),
-        details=f"{assignment}item__details",
+        details=unparsed(f"{assignment}item__details"),
         withheld=f"{assignment}item__withheld",
         status=f"{assignment}status",
-        sides=f"{assignment}order",
+        sides=unparsed(f"{assignment}order"),
         **columns,
     ):
-        details, carried = row["details"], {name: row["details"].get(name) for name in _CARRIED}
-        numbers = {
-            name: number
-            for name in ("session", "turn", "agent_version")
-            if (number := whole_number(carried[name])) is not None
-        }
+        row["rater"] = row["participant"]
+        row |= _about_item(row["details"], row["sides"])
+        details = row["details"]
         reason = row["excluded"] or _NOT_COUNTED.get(row["status"], "")
         reason = reason or (
             "withheld" if row["withheld"] else "excluded in its file" if details.get("excluded") else ""
         )
-        marks = {
-            "excluded": reason,
-            "exclusion": reason,
-            "pilot": row["pilot"] or bool(details.get("pilot")),
-        }
-        shown = [details["agents"][side] for side in row["sides"]]
-        yield row | carried | numbers | marks | {"rater": row["participant"], "shown": shown}
+        row.update(excluded=reason, exclusion=reason, pilot=row["pilot"] or bool(details.get("pilot")))
+        yield row
 
 
 def _answer(question: str, column: str) -> Subquery:
     return Subquery(Judgment.objects.filter(form=OuterRef("form"), question=question).values(column))
 
 
-def _judgments(participants: Participants, **columns: Any) -> Iterator[Row]:
-    """Each with `is_side`: whether it is a choice between the item's sides."""
+def _judgments(participants: Participants, *only: Q, of_sides: bool, **columns: Any) -> Iterator[Row]:
+    """Either the choices between an item's sides, or all other answers."""
     judgments = Judgment.objects.filter(
-        form__rater__participant__in=participants, form__assignment__role=Assignment.Role.ITEM
+        *only, form__rater__in=participants.values("rater"), form__assignment__role=Assignment.Role.ITEM
     )
     same = {name: name for name in ("question", "score", "text", "seconds", "answered_at")}
     ordered = judgments.order_by("form__rater", "form", "question")
-    for row in _with_item(ordered, "form__assignment__", asked="form__asked", **same, **columns):
-        yield row | {"is_side": dict(row["asked"])[row["question"]]["type"] == "position"}
+    rows = _with_item(ordered, "form__assignment__", asked=unparsed("form__asked"), **same, **columns)
+    return (row for row in rows if (_types(row["asked"])[row["question"]] == "position") == of_sides)
 
 
 def ratings(participants: Participants) -> Iterator[Row]:
-    return (row | {"step": None, "order": None} for row in _judgments(participants) if not row["is_side"])
+    return (row | {"step": None, "order": None} for row in _judgments(participants, of_sides=False))
 
 
 def identifications(participants: Participants) -> Iterator[Row]:
-    for row in _judgments(participants, confidence=_answer("confidence", "score")):
-        if row["is_side"] and row["kind"] == Item.Kind.MATCH:
-            target = row["sides"].index(row["details"]["target"]) + 1
-            yield row | {
-                "decoys": [name for position, name in enumerate(row["shown"], start=1) if position != target],
-                "target_position": target,
-                "chosen_position": row["score"],
-                "correct": row["score"] == target,
-                "lineup": len(row["sides"]),
-                "conversations": None,
-            }
+    matches = Q(form__assignment__item__kind=Item.Kind.MATCH)
+    for row in _judgments(participants, matches, of_sides=True, confidence=_answer("confidence", "score")):
+        target = row["sides"].index(row["details"]["target"]) + 1
+        yield row | {
+            "decoys": [name for position, name in enumerate(row["shown"], start=1) if position != target],
+            "target_position": target,
+            "chosen_position": row["score"],
+            "correct": row["score"] == target,
+            "lineup": len(row["sides"]),
+            "conversations": None,
+        }
 
 
 def _comparisons(participants: Participants) -> Iterator[Row]:
-    for row in _judgments(participants, reason=_answer("reason", "text")):
-        if row["is_side"] and row["kind"] != Item.Kind.MATCH:
-            chosen = row["sides"][row["score"] - 1] if row["score"] <= 2 else None
-            agents = row["details"]["agents"]
-            yield row | {
-                "agent_a": agents[0],
-                "agent_b": agents[1],
-                "choice": "tie" if chosen is None else "ab"[chosen],
-                "winner": None if chosen is None else agents[chosen],
-                "shown_first": "ab"[row["sides"][0]],
-            }
+    pairs = Q(form__assignment__item__kind__in=(Item.Kind.REPLY_PAIR, Item.Kind.CONVERSATION_PAIR))
+    for row in _judgments(participants, pairs, of_sides=True, reason=_answer("reason", "text")):
+        chosen = row["sides"][row["score"] - 1] if row["score"] <= 2 else None
+        agents = row["details"]["agents"]
+        yield row | {
+            "agent_a": agents[0],
+            "agent_b": agents[1],
+            "choice": "tie" if chosen is None else "ab"[chosen],
+            "winner": None if chosen is None else agents[chosen],
+            "shown_first": "ab"[row["sides"][0]],
+        }
 
 
 def _assignments(participants: Participants) -> Iterator[Row]:
     same = {name: name for name in ("role", "started_at", "finished_at", "seconds", "is_right", "skip_reason")}
-    rows = Assignment.objects.filter(rater__participant__in=participants).order_by("rater", "pk")
+    rows = Assignment.objects.filter(rater__in=participants.values("rater")).order_by("rater", "pk")
     return _with_item(rows, "", rater_session="batch", **same)
 
 

@@ -1,12 +1,13 @@
 """The `evalsite` command: Django's management commands, with the set-up that they need done first."""
 
+import gc
 import io
 import os
 import sys
-from importlib.metadata import version
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
-
-from evalsite import home
 
 USAGE = """\
 usage: evalsite COMMAND [options]
@@ -46,24 +47,42 @@ def main() -> None:
         print(USAGE)
         return
     if arguments[0] in ("version", "--version"):
+        from importlib.metadata import version
+
         print(version("evalsite"))
         return
     # A researcher's own agent is a module in the folder that they work in. It goes last, so that it shadows nothing.
     sys.path.append(str(Path.cwd()))
     os.environ["DJANGO_SETTINGS_MODULE"] = "evalsite.settings"
 
-    from django.core.management import execute_from_command_line
-
     try:
-        if arguments[0] not in WITHOUT_STORAGE and not {"-h", "--help"} & set(arguments):
-            start(check_schema=arguments[0] not in ("migrate", "makemigrations"))
-        execute_from_command_line(["evalsite", *arguments])
+        with _loading():
+            from django.core.management import execute_from_command_line, find_commands, load_command_class
+
+            wants_help = bool({"-h", "--help"} & set(takewhile(lambda each: each != "--", arguments)))
+            if arguments[0] not in WITHOUT_STORAGE and not wants_help:
+                start(check_schema=arguments[0] not in ("migrate", "makemigrations"))
+        if wants_help and arguments[0] in find_commands(str(Path(__file__).with_name("management"))):
+            load_command_class("evalsite", arguments[0]).run_from_argv(["evalsite", *arguments])  # with no set-up
+        else:
+            execute_from_command_line(["evalsite", *arguments])
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would fail again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """What is imported stays until the end, so looking for garbage in it, now or later, only takes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def start(*, check_schema: bool = True) -> None:
@@ -73,6 +92,7 @@ def start(*, check_schema: bool = True) -> None:
     from django.core.management import CommandError
     from django.db import DatabaseError
 
+    from evalsite import home
     from evalsite.database import ensure_schema
 
     try:

@@ -4,9 +4,10 @@ import os
 import sys
 
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from evalsite import backups, home
-from evalsite.schema import is_behind
+from evalsite.schema import create_schema, is_behind
 
 
 def ensure_schema() -> None:
@@ -16,7 +17,9 @@ def ensure_schema() -> None:
             raise CommandError("The database at DATABASE_URL is not up to date. Run `evalsite migrate` first.")
         return
     with home.lock():
-        if is_behind():
+        if not connection.introspection.table_names():
+            create_schema()
+        elif is_behind():
             if backups.has_data():
                 copy = backups.back_up(backups.new_name(home.BACKUPS, "before-migration"))
                 print(f"Bringing the database up to date. The old one is kept as {copy}.", file=sys.stderr)

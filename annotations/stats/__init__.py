@@ -1,3 +1,5 @@
 """The statistics: plain Python on data frames. docs/statistics.md explains each method."""
 
 IDENTIFICATION = "identification"  # stands for the accuracy in line-ups wherever a question is named
+# Of a score's variance, from the widest to the narrowest.
+PARTS = ("participant", "participant_agent", "scenario", "scenario_agent", "conversation", "item", "residual")

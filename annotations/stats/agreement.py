@@ -6,7 +6,7 @@ from scipy import sparse
 from statsmodels.stats import inter_rater
 
 from annotations.stats.alpha import alpha
-from annotations.stats.design import Codes, Values, codes, judged, levels, material
+from annotations.stats.design import Codes, Values, codes, counts, judged, levels, material
 from annotations.stats.inference import Figures
 
 LEVELS = ("nominal", "ordinal", "interval", "ratio")
@@ -43,7 +43,7 @@ class Agreement:
         """Defined only when every item has as many ratings."""
         if not 2 <= len(self.distinct) <= MAX_CATEGORIES or np.ptp(np.bincount(self.units)):
             return None
-        return float(inter_rater.fleiss_kappa(_counts(self.units, self.categories).toarray()))
+        return float(inter_rater.fleiss_kappa(counts(self.units, self.categories).toarray()))
 
     def _cohen(self) -> Figures | None:
         """The mean over the pairs of raters who share the most items."""
@@ -96,7 +96,3 @@ class Agreement:
             }
         ratios = {form: above / below if below > 1e-12 else None for form, (above, below) in forms.items()}
         return dict.fromkeys(("1,1", "2,1", "3,1", "1,k", "2,k", "3,k")) | ratios | {"k": k, "mean_squares": squares}
-
-
-def _counts(rows: Codes, columns: Codes) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(rows)), (rows, columns)))

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import sparse
 
 Codes = NDArray[np.intp]
 Values = NDArray[np.float64]
@@ -24,6 +25,11 @@ def codes(*columns: pd.Series | NDArray) -> Codes:
         more, levels = pd.factorize(column, use_na_sentinel=False)
         combined, _ = pd.factorize(combined * len(levels) + more)
     return combined
+
+
+def counts(rows: Codes, columns: Codes) -> sparse.csr_array:
+    """How often each pair of codes occurs."""
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)))
 
 
 def levels(groups: Codes) -> int:

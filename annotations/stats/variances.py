@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import optimize, sparse
 
-from annotations.stats.design import Codes, Values, codes, is_nested, levels
-
-PARTS = ("participant", "participant_agent", "scenario", "scenario_agent", "conversation", "item", "residual")
+from annotations.stats import PARTS
+from annotations.stats.design import Codes, Values, codes, counts, is_nested, levels
 
 
 def groupings(frame: pd.DataFrame) -> dict[str, Codes]:
@@ -33,7 +32,7 @@ def estimate(frame: pd.DataFrame, values: Values) -> dict[str, float]:
 
     Of parts that the pilot cannot tell apart, the one that more ratings would reduce least gets all.
     """
-    agents, groups = codes(frame["agent"]), groupings(frame)
+    agents, groups, rows = codes(frame["agent"]), groupings(frame), np.arange(len(frame))
     lacking = {"conversation"} if (frame["conversation"] == "").all() else set()
     if levels(groups["item"]) == len(frame) and (frame["rater"] == frame["participant"]).all():
         lacking.add("item")
@@ -43,8 +42,8 @@ def estimate(frame: pd.DataFrame, values: Values) -> dict[str, float]:
         is_new = not any(is_nested(own, groups[other]) and is_nested(groups[other], own) for other in kept)
         if is_new and name not in lacking and not is_nested(agents, own):
             kept.append(name)
-    members = [_members(groups[name]) for name in kept]
-    fixed = _members(agents) / np.sqrt(np.bincount(agents))
+    members = [counts(rows, groups[name]) for name in kept]
+    fixed = counts(rows, agents) / np.sqrt(np.bincount(agents))
     residuals = values - fixed @ (fixed.T @ values)
     observed = np.array([((each.T @ residuals) ** 2).sum() for each in members])
     loads = [(each.T @ fixed).toarray() for each in members]
@@ -58,10 +57,6 @@ def estimate(frame: pd.DataFrame, values: Values) -> dict[str, float]:
     roots, axes = np.linalg.eigh(expected)
     axes, roots = axes[:, roots > 1e-9 * roots.max()].T, np.sqrt(roots[roots > 1e-9 * roots.max()])
     return dict(zip(kept, optimize.nnls(roots[:, None] * axes, axes @ observed / roots)[0].tolist(), strict=True))
-
-
-def _members(groups: Codes) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(groups)), (np.arange(len(groups)), groups)))
 
 
 def _overlap(shared: sparse.csr_array, a: Values, b: Values) -> float:

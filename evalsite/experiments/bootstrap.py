@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypedDict
 
 import numpy as np
-from scipy import special
 
 from agents import seeds
 
@@ -40,12 +39,16 @@ def bootstrap(sums: Sequence[Sequence[float]], statistic: Callable[..., np.ndarr
 
 def _interval(draws: np.ndarray, count: int) -> list[float]:
     """With few clusters the percentile interval is too narrow, so its tails are widened to Student's."""
+    from scipy import special
+
     tail = special.ndtr(special.stdtrit(count - 1, 0.025) * np.sqrt(count / (count - 1)))
     return [float(end) for end in np.quantile(draws, [tail, 1 - tail])]
 
 
 def _p(draws: np.ndarray, count: int) -> float:
     """The level at which `_interval` would just reach 0, but no less than the chance that all clusters agree."""
+    from scipy import special
+
     tail = (min(int((draws <= 0).sum()), int((draws >= 0).sum())) + 1) / (len(draws) + 1)
     p = 2 * float(special.stdtr(count - 1, special.ndtri(tail) * np.sqrt((count - 1) / count)))
     return min(1.0, max(p, 2 * 0.5**count))

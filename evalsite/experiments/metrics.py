@@ -2,12 +2,10 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
-
-from sacrebleu.metrics.bleu import BLEU
-from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from agents.config import AgentConfig
 from agents.memory.log import Change, created
@@ -15,8 +13,14 @@ from agents.memory.words import words
 from agents.memory.working import LABELS, Label, Models
 from agents.schema import Language
 
-_split_english = Tokenizer13a()  # type: ignore[no-untyped-call]
 _PLAIN_MARKS = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "—": " - ", "–": " - "})
+
+
+@cache
+def _english_splitter() -> Callable[[str], str]:
+    from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+    return Tokenizer13a()  # type: ignore[no-untyped-call]
 
 
 def tokens(text: str, language: Language) -> list[str]:
@@ -24,7 +28,7 @@ def tokens(text: str, language: Language) -> list[str]:
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
     if language == "ja":
         return [word.text.lower() for word in words(text, language)]
-    return str(_split_english(text.lower())).split()
+    return _english_splitter()(text.lower()).split()
 
 
 def words_only(text: str, language: Language) -> list[str]:
@@ -33,6 +37,8 @@ def words_only(text: str, language: Language) -> list[str]:
 
 def bleu(replies: Sequence[str], references: Sequence[str], language: Language) -> float:
     """Corpus BLEU, from 0 to 100."""
+    from sacrebleu.metrics.bleu import BLEU
+
     found, wanted = ([" ".join(tokens(text, language)) for text in texts] for texts in (replies, references))
     return float(BLEU(tokenize="none", force=True).corpus_score(found, [wanted]).score)
 

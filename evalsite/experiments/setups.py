@@ -1,34 +1,14 @@
 """The agents that an experiment runs on: a study's, or its own on one model."""
 
 from collections.abc import Collection
-from pathlib import Path
 from typing import Any
 
 from agents.config import AgentConfig
 from agents.errors import describe
 from agents.schema import Language, unknown
 from evalsite.experiments.base import BadExperiment, Experiment, Setup
-from evalsite.studies import studyfile
-from evalsite.studies.attachments import Attachments
-from evalsite.studies.models import Study
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.agents import AgentSpec
-
-DEFAULT_MODEL = "ibm-granite/granite-4.0-350m"
-
-
-def read_study(name: str) -> StudySpec:
-    """A study file or, if there is none of that name, the current protocol of a stored study."""
-    path = Path(name)
-    if not path.is_file() and (study := Study.objects.filter(slug=name).first()):
-        return study.current_protocol().spec
-    try:
-        with path.open("rb") as file:
-            return studyfile.read(file, name, Attachments(path.parent)).spec
-    except OSError as error:
-        raise BadExperiment(f"Cannot read {name}: {error.strerror}. No stored study has that slug either.") from None
-    except studyfile.BadStudyFile as error:
-        raise BadExperiment(str(error)) from None
 
 
 def agents_of(spec: StudySpec, language: Language | None) -> dict[str, AgentConfig]:

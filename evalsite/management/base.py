@@ -1,13 +1,15 @@
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management import BaseCommand, CommandError
 
 from agents.refusals import Refusal
-from agents.schema import unknown
-from evalsite.studies import studyfile
-from evalsite.studies.attachments import Attachments
-from evalsite.studies.models import Study
+
+if TYPE_CHECKING:
+    from evalsite.studies import studyfile
+    from evalsite.studies.models import Study
 
 AUTHOR = "command line"
 
@@ -33,17 +35,23 @@ class EvalsiteCommand(BaseCommand):
         self.stderr.write(text, style_func=self.style.WARNING)
 
 
-def read_study_file(file: Path, encoding: str | None) -> studyfile.StudyFile:
+def read_study_file(file: Path, encoding: str | None, cure: str = "") -> studyfile.StudyFile:
+    from evalsite.studies import studyfile
+    from evalsite.studies.attachments import Attachments
+
     try:
         with file.open("rb") as opened:
             return studyfile.read(opened, str(file), Attachments(file.parent), encoding)
     except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        raise CommandError(f"Cannot read {file}: {error.strerror}. {cure}".strip()) from None
     except studyfile.BadStudyFile as error:
         raise CommandError(str(error)) from None
 
 
 def find_study(slug: str) -> Study:
+    from agents.schema import unknown
+    from evalsite.studies.models import Study
+
     slugs = list(Study.objects.values_list("slug", flat=True))
     if slug not in slugs:
         cure = unknown("study", slug, slugs) if slugs else "no study is stored yet. Run `evalsite load FILE` first."

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from annotations.cells import RUN_BY_SPREADSHEETS
-from evalsite.results.tables.base import Cell
 
+Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
 
 CELL_LENGTH = 32_767

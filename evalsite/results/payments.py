@@ -9,8 +9,7 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 
 from agents.refusals import Conflict
-from evalsite.results.formats import csv_lines
-from evalsite.results.tables.base import Cell
+from evalsite.results.formats import Cell, csv_lines
 from evalsite.studies import endings, sessions
 from evalsite.studies.models import Bonus, Event, Participant, Session, Study
 from evalsite.studies.protocols import lock_study

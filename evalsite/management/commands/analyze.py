@@ -8,9 +8,7 @@ from django.utils import translation
 
 from evalsite.arguments import encoding_name
 from evalsite.management.base import EvalsiteCommand
-from evalsite.management.sources import find_source
 from evalsite.markdown import printable
-from evalsite.results.report.cautions import worded
 
 
 class Command(EvalsiteCommand):
@@ -31,6 +29,9 @@ class Command(EvalsiteCommand):
         parser.add_argument("--encoding", type=encoding_name, help="the file's encoding, if it is not recognized")
 
     def handle(self, *args: Any, name: str, include_pilot: bool, **options: Any) -> None:
+        from evalsite.management.sources import find_source
+        from evalsite.results.report.cautions import worded
+
         file = options["report"] and Path(options["report"])
         if file and file.suffix.lower() not in (".html", ".htm"):  # which also keeps it off the table itself
             raise CommandError(f"--report writes a web page. Give it a name that ends in .html, not {file}.")

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import DatabaseError
 
-from evalsite import backups
 from evalsite.management.base import EvalsiteCommand
 
 
@@ -18,6 +17,8 @@ class Command(EvalsiteCommand):
         parser.add_argument("name", metavar="FILE", nargs="?", default=".", help=text)
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
+        from evalsite import backups
+
         try:
             if not backups.has_data():
                 raise CommandError("The database has no study and no login. Check EVALSITE_HOME and DATABASE_URL.")

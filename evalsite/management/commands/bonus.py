@@ -1,16 +1,19 @@
+from __future__ import annotations
+
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management import CommandError
 from django.db import transaction
 
 from evalsite.arguments import positive
 from evalsite.management.base import AUTHOR, EvalsiteCommand, find_study
-from evalsite.results import payments
-from evalsite.studies.models import Bonus, Study
+
+if TYPE_CHECKING:
+    from evalsite.studies.models import Bonus, Study
 
 
 def _amount(text: str) -> Decimal:
@@ -31,6 +34,8 @@ class Command(EvalsiteCommand):
         parser.add_argument("--amount", type=_amount)
 
     def handle(self, *args: Any, slug: str, out: Path, again: int | None, **options: Any) -> None:
+        from evalsite.results import payments
+
         study = find_study(slug)
         if bool(again) == bool(options["amount"]):
             raise CommandError("Give --session with --amount, or --again alone.")

@@ -1,18 +1,19 @@
+from __future__ import annotations
+
 import json
 import secrets
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 
-from agents.memory.working import EMBEDDING_MODEL, NLI_MODEL
 from evalsite import server
 from evalsite.management.base import EvalsiteCommand
-from evalsite.studies import links, oversight, starters, studyfile
-from evalsite.studies.models import Study
-from evalsite.studies.protocols import store_study
+from evalsite.studies import starters
+
+if TYPE_CHECKING:
+    from evalsite.studies.models import Study
 
 MODEL = "ibm-granite/granite-4.0-350m"
 SLUGS = {"en": "demo", "ja": "demo-ja"}
@@ -28,6 +29,9 @@ class Command(EvalsiteCommand):
         parser.add_argument("--model", default=MODEL, help=f"a hub name or a folder (default: {MODEL})")
 
     def handle(self, *args: Any, host: str, port: int, model: str, **options: Any) -> None:
+        from agents.memory.working import EMBEDDING_MODEL, NLI_MODEL
+        from evalsite.studies import links
+
         if Path(model).is_dir():
             model = str(Path(model).resolve())
         else:
@@ -60,6 +64,10 @@ class Command(EvalsiteCommand):
 
 def _store(language: str, model: str) -> Study:
     """A demo that the researcher has changed, in the admin or with a file of their own, is left as they made it."""
+    from evalsite.studies import oversight, studyfile
+    from evalsite.studies.models import Study
+    from evalsite.studies.protocols import store_study
+
     slug = SLUGS[language]
     study = Study.objects.filter(slug=slug).first()
     if study is None or study.current_protocol().author == AUTHOR:
@@ -70,6 +78,8 @@ def _store(language: str, model: str) -> Study:
 
 
 def _new_login() -> str:
+    from django.contrib.auth import get_user_model
+
     password = secrets.token_hex(6)
     user, _created = get_user_model().objects.get_or_create(username=USERNAME)
     user.is_staff = user.is_superuser = True

@@ -9,10 +9,12 @@ from django.core.management import CommandError
 from agents.schema import Language
 from annotations.tables import BadFile
 from evalsite.arguments import positive
-from evalsite.experiments import EXPERIMENTS, setups
+from evalsite.experiments import EXPERIMENTS
 from evalsite.experiments.base import BadExperiment, Experiment, Setup
 from evalsite.experiments.journal import run_in
-from evalsite.management.base import EvalsiteCommand
+from evalsite.management.base import EvalsiteCommand, read_study_file
+
+DEFAULT_MODEL = "ibm-granite/granite-4.0-350m"
 
 
 class Command(EvalsiteCommand):
@@ -27,6 +29,8 @@ class Command(EvalsiteCommand):
             experiment.add_arguments(command)
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
+        from evalsite.experiments import setups
+
         kind, given = EXPERIMENTS[name], Namespace(**options)
         try:
             with redirect_stdout(sys.stderr):  # a researcher's module may print as it is imported
@@ -42,7 +46,7 @@ def _add_shared_arguments(parser: ArgumentParser, experiment: type[Experiment]) 
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--study", metavar="FILE|SLUG", help="run the agents of a study file or a stored study")
     source.add_argument(
-        "--model", default=setups.DEFAULT_MODEL, help="the built-in agents' transformers model; default: %(default)s"
+        "--model", default=DEFAULT_MODEL, help="the built-in agents' transformers model; default: %(default)s"
     )
     others = f"; also built in: {' '.join(experiment.other_agents)}" if experiment.other_agents else ""
     agents = f"default: all of the study's, or {' '.join(experiment.default_agents)}{others}"
@@ -55,8 +59,14 @@ def _add_shared_arguments(parser: ArgumentParser, experiment: type[Experiment]) 
 
 
 def _setup(experiment: type[Experiment], options: Namespace) -> Setup:
+    from evalsite.experiments import setups
+    from evalsite.studies.models import Study
+
     if options.study:
-        spec = setups.read_study(options.study)
+        if not (path := Path(options.study)).is_file() and (study := Study.objects.filter(slug=options.study).first()):
+            spec = study.current_protocol().spec
+        else:
+            spec = read_study_file(path, None, "No stored study has that slug either.").spec
         agents = setups.chosen(setups.agents_of(spec, options.language), options.agents or spec.agents)
         return Setup(agents, spec.language, options.seed, options.limit, spec.personas)
     language: Language = options.language or "en"

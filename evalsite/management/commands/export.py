@@ -5,9 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from evalsite.management.base import EvalsiteCommand, find_study
-from evalsite.results.export import export
 from evalsite.results.formats import WRITERS
-from evalsite.studies import overview
 
 
 class Command(EvalsiteCommand):
@@ -20,6 +18,9 @@ class Command(EvalsiteCommand):
         parser.add_argument("--include-pilot", action="store_true", help="add previewed and simulated participants")
 
     def handle(self, *args: Any, slug: str, out: Path, include_pilot: bool, **options: Any) -> None:
+        from evalsite.results.export import export
+        from evalsite.studies import overview
+
         study, file_format = find_study(slug), options["format"]
         try:
             counts = export(study, Path(out), file_format, include_pilot=include_pilot)

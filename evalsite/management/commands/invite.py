@@ -6,8 +6,6 @@ from django.db import transaction
 
 from agents.refusals import Refusal
 from evalsite.management.base import EvalsiteCommand, find_study
-from evalsite.results.formats import csv_lines
-from evalsite.studies import enrolment, external_ids, links
 
 
 class Command(EvalsiteCommand):
@@ -18,6 +16,9 @@ class Command(EvalsiteCommand):
         parser.add_argument("ids", metavar="ID", nargs="+", help="what you call each person, such as a number")
 
     def handle(self, *args: Any, slug: str, ids: list[str], **options: Any) -> None:
+        from evalsite.results.formats import csv_lines
+        from evalsite.studies import enrolment, external_ids, links
+
         study = find_study(slug)
         spec, rows = study.current_protocol().spec, {}
         with transaction.atomic():

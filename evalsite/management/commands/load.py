@@ -1,19 +1,19 @@
+from __future__ import annotations
+
 import json
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management import CommandError
 from django.utils.text import Truncator
 
-from agents.config import differences
 from agents.refusals import Refusal
 from evalsite.arguments import encoding_name
 from evalsite.management.base import AUTHOR, EvalsiteCommand, read_study_file
-from evalsite.studies import access, advice, links, oversight, overview
-from evalsite.studies.models import Study
-from evalsite.studies.protocols import NeedsAmendment, store_study
-from evalsite.studies.spec import StudySpec
+
+if TYPE_CHECKING:
+    from evalsite.studies.spec import StudySpec
 
 SHOWN = 200  # characters of a setting, which may be a whole script or prompt
 
@@ -30,6 +30,10 @@ class Command(EvalsiteCommand):
         parser.add_argument("--encoding", type=encoding_name, help="the file's encoding, if it is not recognized")
 
     def handle(self, *args: Any, file: Path, amend: bool, encoding: str | None, **options: Any) -> None:
+        from evalsite.studies import access, advice, links, oversight, overview
+        from evalsite.studies.models import Study
+        from evalsite.studies.protocols import NeedsAmendment, store_study
+
         read = read_study_file(file, encoding)
         try:
             researchers = list(map(access.find_researcher, options["researcher"]))
@@ -67,6 +71,8 @@ class Command(EvalsiteCommand):
             self.say("Nobody can join until you load it with --open, or open it in the admin.")
 
     def _show_differences(self, spec: StudySpec) -> None:
+        from agents.config import differences
+
         table = differences({name: spec.config(name) for name in spec.agents})
         if table:
             self.say("The agents differ in:")

@@ -7,7 +7,6 @@ from django.core.management import CommandError
 from evalsite.experiments.base import BadExperiment
 from evalsite.experiments.inputs import add_judge_argument
 from evalsite.management.base import EvalsiteCommand, find_study
-from evalsite.results.automatic import automatic_metrics
 
 
 class Command(EvalsiteCommand):
@@ -22,6 +21,8 @@ class Command(EvalsiteCommand):
         parser.add_argument("--json", action="store_true", help="print the figures instead of the tables")
 
     def handle(self, *args: Any, slug: str, out: Path | None, **options: Any) -> None:
+        from evalsite.results.automatic import automatic_metrics
+
         given = {name: options[name] for name in ("include_pilot", "nli_model", "seed")}
         try:
             report = automatic_metrics(find_study(slug), out, **given)

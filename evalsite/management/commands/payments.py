@@ -5,7 +5,6 @@ from typing import Any
 from django.core.management import CommandError
 
 from evalsite.management.base import EvalsiteCommand, find_study
-from evalsite.results import payments
 
 
 class Command(EvalsiteCommand):
@@ -16,6 +15,8 @@ class Command(EvalsiteCommand):
         parser.add_argument("--out", type=Path, required=True, metavar="DIR")
 
     def handle(self, *args: Any, slug: str, out: Path, **options: Any) -> None:
+        from evalsite.results import payments
+
         files = payments.files(find_study(slug))
         try:
             out.mkdir(parents=True, exist_ok=True)

@@ -1,24 +1,25 @@
+from __future__ import annotations
+
 import json
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management import CommandError
-from tqdm import tqdm
 
 from agents.refusals import Refusal
 from agents.schema import unknown
 from annotations import cells
-from annotations.stats.inference import LEVEL, Figures
-from annotations.stats.variances import PARTS
+from annotations.stats import PARTS
 from evalsite.arguments import encoding_name, positive
 from evalsite.management.base import EvalsiteCommand, read_study_file
-from evalsite.management.sources import find_source
 from evalsite.markdown import printable
-from evalsite.results.planning import Test
-from evalsite.results.planning.pilots import pilot_variances
+
+if TYPE_CHECKING:
+    from annotations.stats.inference import Figures
+    from evalsite.results.planning import Test
 
 EXAMPLE = "participant=0.1,participant_agent=0.05,conversation=0.05,residual=0.3"
 SMALL_PILOT = 20
@@ -65,6 +66,8 @@ class Command(EvalsiteCommand):
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, file: Path, pilot: str | None, **options: Any) -> None:
+        from evalsite.results.planning import Test
+
         read = read_study_file(Path(file), options["encoding"])
         try:
             test = Test.of(read, options["question"], options["contrast"], options["drop_out"])
@@ -82,6 +85,9 @@ class Command(EvalsiteCommand):
         self.say(json.dumps(found, indent=1) if options["json"] else "\n".join(map(printable, _words(test, found))))
 
     def _from_pilot(self, name: str, test: Test) -> dict[str, float]:
+        from evalsite.management.sources import find_source
+        from evalsite.results.planning.pilots import pilot_variances
+
         found, people = pilot_variances(find_source(name, include_pilot=True).tables, test.question, own=test.is_own)
         if people < SMALL_PILOT:
             self.note(f"Warning: variances from {people} people are rough. Try larger ones with --variances too.")
@@ -89,6 +95,8 @@ class Command(EvalsiteCommand):
 
 
 def _simulate(test: Test, people: int | None, difference: float | None, power: float, **options: Any) -> Figures:
+    from tqdm import tqdm
+
     with tqdm(desc="Simulated", unit=" studies", mininterval=1, delay=2) as bar:
         simulation = test.simulation(options["variances"], int(options["studies"]), options["seed"], bar.update)
         if people:
@@ -109,6 +117,8 @@ def _simulate(test: Test, people: int | None, difference: float | None, power: f
 
 
 def _words(test: Test, found: Figures) -> Iterator[str]:
+    from annotations.stats.inference import LEVEL
+
     yield f"Test: {' against '.join(test.contrast)} on {test.question}, two-sided at {test.level:.3g}."
     if test.level < LEVEL:
         yield "That is the strictest level of Holm's correction. A `primary` test needs no correction."

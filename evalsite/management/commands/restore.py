@@ -5,7 +5,6 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import DatabaseError
 
-from evalsite import backups
 from evalsite.management.base import EvalsiteCommand
 
 
@@ -17,6 +16,8 @@ class Command(EvalsiteCommand):
         parser.add_argument("--replace", action="store_true", help="replace a database in use, after backing it up")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        from evalsite import backups
+
         try:
             kept = backups.restore(file, replace=replace)
         except DatabaseError as error:

@@ -1,12 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth import get_user_model
-
 from evalsite import server
 from evalsite.management.base import EvalsiteCommand
-from evalsite.studies import links
-from evalsite.studies.models import Study
 
 
 class Command(EvalsiteCommand):
@@ -20,6 +16,11 @@ class Command(EvalsiteCommand):
         server.serve(host, port, with_worker=not no_worker, announce=self._announce)
 
     def _announce(self, site: str) -> None:
+        from django.contrib.auth import get_user_model
+
+        from evalsite.studies import links
+        from evalsite.studies.models import Study
+
         for study in Study.objects.filter(status=Study.Status.OPEN).order_by("pk"):
             self.say(f"{study.slug}: {links.study_link(study, site)}")
         self.say(f"Admin: {site}/admin/")

@@ -2,12 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import CommandError
-from tqdm import tqdm
 
-from agents.work import Queue
 from evalsite.arguments import positive
 from evalsite.management.base import EvalsiteCommand, find_study
-from evalsite.studies.simulation import AgentFailed, simulate
 from evalsite.supervisor import child_worker
 
 
@@ -19,6 +16,11 @@ class Command(EvalsiteCommand):
         parser.add_argument("--participants", type=positive, default=2, metavar="N", help="default: 2")
 
     def handle(self, *args: Any, slug: str, participants: int, **options: Any) -> None:
+        from tqdm import tqdm
+
+        from agents.work import Queue
+        from evalsite.studies.simulation import AgentFailed, simulate
+
         study = find_study(slug)
         worker = child_worker("--queue", Queue.SIMULATED)
         try:

@@ -3,8 +3,6 @@ from typing import Any
 
 from evalsite.management.base import AUTHOR, EvalsiteCommand, find_study
 from evalsite.markdown import printable
-from evalsite.studies import oversight
-from evalsite.studies.coding import Coding
 
 
 class Command(EvalsiteCommand):
@@ -14,6 +12,9 @@ class Command(EvalsiteCommand):
         parser.add_argument("slug", metavar="SLUG")
 
     def handle(self, *args: Any, slug: str, **options: Any) -> None:
+        from evalsite.studies import oversight
+        from evalsite.studies.coding import Coding
+
         study = find_study(slug)
         oversight.unblind(study, AUTHOR)
         coding, only_pilots = Coding.of(study), not study.has_participants()

@@ -1,8 +1,6 @@
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from agents.work import Queue
-from evalsite import worker
 from evalsite.arguments import positive
 from evalsite.management.base import EvalsiteCommand
 
@@ -12,10 +10,13 @@ class Command(EvalsiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--threads", type=positive, default=8, help="replies and memory jobs at once (default: 8)")
-        parser.add_argument("--queue", choices=Queue.values, default=Queue.PEOPLE.value, help=SUPPRESS)
+        parser.add_argument("--queue", help=SUPPRESS)
         parser.add_argument("--as-child", action="store_true", help=SUPPRESS)
 
-    def handle(self, *args: Any, threads: int, queue: str, as_child: bool, **options: Any) -> None:
+    def handle(self, *args: Any, threads: int, queue: str | None, as_child: bool, **options: Any) -> None:
+        from agents.work import Queue
+        from evalsite import worker
+
         if not as_child:
             self.say("The worker is running. Ctrl-C stops it.")
-        worker.run(threads, queue, as_child=as_child)
+        worker.run(threads, Queue(queue or Queue.PEOPLE).value, as_child=as_child)

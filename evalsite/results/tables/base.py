@@ -9,11 +9,11 @@ from django.db.models import BooleanField, DateTimeField, ExpressionWrapper, F, 
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Cast
 
+from evalsite.results.formats import Cell
 from evalsite.results.tables.blinded import blinder
 from evalsite.studies.coding import Coding
 from evalsite.studies.models import Participant
 
-Cell = str | int | float | None
 Row = dict[str, Any]
 Participants = QuerySet[Participant]
 

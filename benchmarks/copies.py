@@ -34,7 +34,8 @@ def multiply(times: int) -> None:
     Participant.objects.update(pilot=False, simulated=False, external_id="", key_digest="")
     Assignment.objects.filter(tally="taken_by_scripts").update(tally="taken")
     Item.objects.update(taken=F("taken") + F("taken_by_scripts"), taken_by_scripts=0)
-    Memory.objects.update(recipe="")
+    Memory.objects.update(recipe="", queue=Queue.PEOPLE)
+    Reply.objects.update(queue=Queue.PEOPLE)
     last = {model: model._default_manager.aggregate(last=Max("pk", default=0))["last"] for model in _COPIED}
 
     def shifted(column: str, model: type[Model]) -> str:

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
-from django.db.models import Avg, Count, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Avg, Count, DurationField, F, Func, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from annotations.models import Pool
 from annotations.stats import attrition
 from evalsite.studies.access import studies_of
 from evalsite.studies.coding import Coding
-from evalsite.studies.models import Participant, Session, Step, Study
+from evalsite.studies.models import Participant, Protocol, Session, Step, Study
 from evalsite.studies.steps.rate import Rate, rate_steps
 
 
@@ -29,6 +30,15 @@ def studies(user: Any) -> QuerySet[Any]:
             finished=Count("participants", filter=live & Q(participants__status=Participant.Status.FINISHED)),
         )
     )
+
+
+def blind_among(candidates: QuerySet[Study]) -> list[Study]:
+    """Those that never asked for a blind analysis cost no query of their own."""
+    latest = Protocol.objects.filter(study=OuterRef("study")).order_by("-number").values("pk")[:1]
+    current = Protocol.objects.filter(study__in=candidates, pk=Subquery(latest)).select_related("study")
+    return [
+        each.study for each in current.defer("source", "changes") if each.spec.blind_analysis and each.study.is_blind()
+    ]
 
 
 @dataclass
@@ -51,8 +61,9 @@ def arms(study: Study) -> list[Arm]:
     rows = people.annotate(gone=last_missed).values_list(
         "sessions__order", "status", "holds_place", "began_at", "rater__exclusion", "gone"
     )
+    agent = cache(coding.agent)
     for order, status, holds_place, began_at, exclusion, gone in rows:
-        name = " → ".join(map(coding.agent, order)) or "–"
+        name = " → ".join(map(agent, order)) or "–"
         arm = found.setdefault(name, Arm(name))
         if exclusion == attrition.SCREENED_OUT:
             continue
@@ -108,9 +119,19 @@ def replies(study: Study) -> QuerySet[Any]:
     )
 
 
+class _Between(Func):
+    """The first time less the second. On SQLite, Django's own subtraction calls Python for each row."""
+
+    template, arg_joiner, output_field = "(%(expressions)s)", " - ", DurationField()
+
+    def as_sqlite(self, *args: Any, **kwargs: Any) -> Any:
+        microseconds = "round((julianday(%(expressions)s)) * 86400000) * 1000"
+        return self.as_sql(*args, template=microseconds, arg_joiner=") - julianday(", **kwargs)
+
+
 def reply_figures(study: Study) -> list[dict[str, Any]]:
     done, delayed = Q(status=Reply.Status.DONE), Q(due_at__gt=F("requested_at"))
-    ready_after = F("finished_at") - F("requested_at")
+    ready_after = _Between("finished_at", "requested_at")
     figures = (
         replies(study)
         .values("pilot", "decoy_of", "agent")

@@ -69,13 +69,14 @@ class ParticipantAdmin(PagedAdmin):
         own = studies_of(request.user)
         people = Participant.objects.filter(study__in=own).select_related("rater", "study").prefetch_related(partners)
         # Adds `is_hidden`: whether a blind analysis keeps their agents out of sight.
-        blind = [study for study in own if study.is_blind()]
+        blind = overview.blind_among(own)
         people = people.annotate(is_hidden=ExpressionWrapper(Q(pilot=False, study__in=blind), BooleanField()))
         return overview.with_whereabouts(people.order_by(*self.ordering))
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        for study in studies_of(request.user):
-            sessions.close_overdue(study)
+        can_be_overdue = Participant.objects.filter(status=Participant.Status.ACTIVE, sessions__closes_at__isnull=False)
+        for study in studies_of(request.user).filter(pk__in=can_be_overdue.values("study")):
+            sessions.miss_all_overdue(study)
         return super().changelist_view(request, *args, **kwargs)
 
     @admin.display(description=_("Participant"))

@@ -7,6 +7,7 @@ from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.core.files.storage import FileSystemStorage
+from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -117,7 +118,11 @@ class StudyAdmin(RatingPages):
         sessions.close_overdue(study)
         protocol, arms = study.current_protocol(), overview.arms(study)
         spec, replies = protocol.spec, overview.replies(study).defer("prompt").order_by("-pk")
-        is_blind = study.is_blind()
+        is_blind, figures = study.is_blind(), overview.reply_figures(study)
+        # Looking for the latest goes through all replies, so it is left out when none was counted.
+        flagged = replies.exclude(flags="") if any(row["flagged"] for row in figures) else replies.none()
+        troubled = replies.exclude(error="") if any(row["troubled"] for row in figures) else replies.none()
+        complaints = Complaint.objects.filter(participant__study=study).select_related("reply").order_by("-pk")
         versions = protocol.versions.filter(agent__decoy_of=None).select_related("agent").order_by("agent")
         return self.show(
             request,
@@ -139,14 +144,14 @@ class StudyAdmin(RatingPages):
             whereabouts=overview.whereabouts(study),
             versions=versions,
             differences=differences({version.agent.name: version.config for version in versions}),
-            figures=overview.reply_figures(study),
+            figures=figures,
             memory_figures=overview.memory_figures(study),
             pools=overview.pools(study),
             is_blind=is_blind,
-            complaints=Complaint.objects.filter(participant__study=study).select_related("reply").order_by("-pk"),
+            complaints=Paginator(complaints, 2 * LATEST).page(1),
             health=Health.now() if spec.agents else None,
-            flagged=(replies.filter(pilot=True) if is_blind else replies).exclude(flags="")[:LATEST],
-            troubled=replies.exclude(error="")[:LATEST],
+            flagged=(flagged.filter(pilot=True) if is_blind else flagged)[:LATEST],
+            troubled=troubled[:LATEST],
         )
 
     def status(self, request: HttpRequest, study: Study) -> HttpResponse:

@@ -14,6 +14,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from statistics import median
 from typing import IO
 
 from benchmarks.large_study import KINDS, RATINGS_EACH, SLUG, LargeStudy
@@ -79,10 +80,10 @@ WAYS: dict[str, Callable[[LargeStudy], Measured]] = {"command": by_command, "adm
 
 
 def peer_rate(command: str) -> float:
-    """Its best of a few runs."""
+    """The median of a few runs."""
     outputs = (subprocess.check_output(command, shell=True, text=True) for _ in range(PEER_RUNS))
     reports = (json.loads(output.strip().splitlines()[-1]) for output in outputs)
-    return max(float(report["rows"] / report["seconds"]) for report in reports)
+    return median(float(report["rows"] / report["seconds"]) for report in reports)
 
 
 def main() -> None:

@@ -2,11 +2,12 @@ import csv
 import io
 import json
 import zipfile
+from datetime import UTC, datetime
 
 import openpyxl
 import pytest
+import time_machine
 from django.contrib.auth.models import User
-from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.utils.escape import unescape
@@ -82,13 +83,14 @@ def test_a_line_of_csv_is_what_the_standard_library_writes(row):
     assert list(formats.csv_lines([], [row]))[2:] == [expected.getvalue()]
 
 
-def test_times_are_utc_to_the_millisecond_and_yes_is_1(later):
-    study = load(rated(), ask("fluency"))
-    later("1s")
-    Person().finish_session()
+@pytest.mark.parametrize(("microsecond", "shown"), [(0, "000"), (999_999, "999"), (20_600, "020")])
+def test_times_are_utc_cut_to_the_millisecond_and_yes_is_a_number(microsecond, shown):
+    with time_machine.travel(datetime(2030, 1, 2, 23, 59, 59, microsecond, UTC), tick=False):
+        study = load(rated(), ask("fluency"))
+        Person().finish_session()
     rows = [row for table in tables(study).values() for row in table]
     times = {cell for row in rows for column, cell in row.items() if column.endswith("_at")}
-    assert times - {None} == {f"{timezone.now():%Y-%m-%dT%H:%M:%S}.000Z"}
+    assert times - {None} == {f"2030-01-02T23:59:59.{shown}Z"}
     assert {type(cell) for row in rows for cell in row.values()} == {str, int, float, type(None)}
 
 

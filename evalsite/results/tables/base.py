@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from django.contrib.admin.utils import get_fields_from_path
-from django.db.models import BooleanField, DateTimeField, ExpressionWrapper, F, Field, QuerySet, TextField
+from django.db.models import BooleanField, DateTimeField, F, Func, IntegerField, QuerySet, TextField
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Cast
 
@@ -32,7 +32,7 @@ MARKS = {
 }
 
 _CELLS: dict[type, Callable[[Any], Cell]] = {
-    datetime: lambda time: (time.astimezone(UTC) if time.tzinfo else time).isoformat("T", "milliseconds")[:23] + "Z",
+    datetime: lambda time: time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
     list: lambda parts: "|".join(parts) or None,
     bool: int,
     float: lambda number: round(number, 3),
@@ -59,7 +59,7 @@ class Table:
         columns = list(self.columns)
         values_of, blinded = itemgetter(*columns), blinder(columns, coding) if coding.is_blind else None
         for row in self.fetch(participants):
-            row["excluded"] = bool(row["excluded"])
+            row["excluded"] = 1 if row["excluded"] else 0
             # With no call for text and whole numbers, which most cells are.
             yield [
                 (value or None) if (kind := type(value)) is str else _CELLS[kind](value) if kind in _CELLS else value
@@ -68,12 +68,15 @@ class Table:
 
 
 def select(rows: QuerySet, person: str, /, **columns: Any) -> Iterator[Row]:
-    """Each row's `columns`, given as lookups or expressions, and those of the participant at the prefix `person`."""
+    """Each row's `columns`, given as lookups or expressions, and those of the participant at the prefix `person`.
+
+    A lookup gives a time as its text, and `F` gives it as a datetime.
+    """
     marks = {"participant": "rater__public_id", "pilot": "pilot", "excluded": "rater__exclusion"}
     columns = {name: person + lookup for name, lookup in marks.items()} | columns
     # Under names of their own, since a column may be called what a field of the model is.
     named = {
-        f"column_{name}": _stored(rows, source) if isinstance(source, str) else source
+        f"column_{name}": _column(rows, source) if isinstance(source, str) else source
         for name, source in columns.items()
     }
     names = tuple(columns)
@@ -81,10 +84,22 @@ def select(rows: QuerySet, person: str, /, **columns: Any) -> Iterator[Row]:
         yield dict(zip(names, values, strict=False))
 
 
-def _stored(rows: QuerySet, lookup: str) -> Combinable:
-    """Django's conversion of times and booleans is slow, and is left out. SQLite gives UTC with no zone, and 0 or 1."""
+def _column(rows: QuerySet, lookup: str) -> Combinable:
+    """Times and booleans come as cells, since converting them in Python is much of what a row costs."""
     field = get_fields_from_path(rows.model, lookup)[-1]
-    return ExpressionWrapper(F(lookup), Field()) if isinstance(field, DateTimeField | BooleanField) else F(lookup)
+    if isinstance(field, BooleanField):
+        return Cast(lookup, IntegerField())
+    return _Time(lookup) if isinstance(field, DateTimeField) else F(lookup)
+
+
+class _Time(Func):
+    """As `_CELLS` writes it. SQLite holds UTC as text, with no fraction on a whole second."""
+
+    template = """to_char(%(expressions)s AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')"""
+    output_field = TextField()
+
+    def as_sqlite(self, *args: Any, **kwargs: Any) -> Any:
+        return self.as_sql(*args, template="replace(substr(%(expressions)s || '.000', 1, 23), ' ', 'T') || 'Z'")
 
 
 def unparsed(column: str) -> Cast:

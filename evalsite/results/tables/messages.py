@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.db.models import F
+
 from agents.models import Reply
 from evalsite.results.tables import base
 from evalsite.results.tables.base import Participants, Row, Table, select
@@ -13,12 +15,12 @@ _AGENT = "The agent that the participant chatted with. In a decoy's chat, the de
 _ROLE = "`partner` in a chat; `target` or `decoy` in a line-up."
 
 
-def _replies(participants: Participants, **columns: str) -> Iterator[Row]:
+def _replies(participants: Participants, **columns: str | F) -> Iterator[Row]:
     # By row number and not by time: equal timestamps cannot change the order.
     replies = Reply.objects.filter(**{f"{_PERSON}__in": participants}).order_by(
         _PERSON, "message__conversation", "message"
     )
-    for row in select(
+    return select(
         replies,
         f"{_PERSON}__",
         session=f"{_CHAT}step__session__number",
@@ -32,24 +34,21 @@ def _replies(participants: Participants, **columns: str) -> Iterator[Row]:
         role=f"{_CHAT}role",
         flags="flags",
         status="status",
-        due_at="due_at",
-        finished_at="finished_at",
         **columns,
-    ):
-        yield row | {"shown_at": max(row["finished_at"], row["due_at"]) if row["finished_at"] else None}
+    )
 
 
 def _fetch_messages(participants: Participants) -> Iterator[Row]:
     columns = {"message": "message__public_id", "said": "message__text", "sent_at": "message__sent_at"}
-    for row in _replies(participants, **columns, text="text", superseded="message__superseded", alias=f"{_CHAT}alias"):
+    columns |= {name: name for name in ("text", "due_at", "finished_at")}
+    for row in _replies(participants, **columns, superseded="message__superseded", alias=f"{_CHAT}alias"):
         yield row | {"speaker": "participant", "item": row["message"], "text": row["said"], "flags": None}
         if row["status"] == Reply.Status.DONE:
-            yield row | {"speaker": "agent", "sent_at": row["shown_at"]}
+            yield row | {"speaker": "agent", "sent_at": max(row["finished_at"], row["due_at"])}
 
 
 def _fetch_replies(participants: Participants) -> Iterator[Row]:
     same = (
-        "requested_at",
         "seed",
         "model_revision",
         "facts",
@@ -60,8 +59,8 @@ def _fetch_replies(participants: Participants) -> Iterator[Row]:
         "prompt",
     )
     columns = {"attempts": "attempt", **{name: name for name in same}}
-    for row in _replies(participants, **columns):
-        start, due, finished = row["requested_at"], row["due_at"], row["finished_at"]
+    for row in _replies(participants, **columns, start=F("requested_at"), due=F("due_at"), finished=F("finished_at")):
+        start, due, finished = row["start"], row["due"], row["finished"]
         yield row | {
             "delay": (due - start).total_seconds(),
             "ready_after": (finished - start).total_seconds() if finished else None,

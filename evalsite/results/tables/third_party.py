@@ -1,12 +1,12 @@
 """What raters said about the items of a pool."""
 
-import json
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 from django.db.models import OuterRef, Q, Subquery
 from django.db.models.functions import Left
+from pydantic_core import from_json
 
 from annotations.models import Assignment, Item, Judgment
 from annotations.questions.base import whole_number
@@ -38,17 +38,17 @@ _whole_number = lru_cache(maxsize=256, typed=True)(whole_number)
 
 @lru_cache(maxsize=1)  # the answers about one item follow each other
 def _about_item(details_json: str, sides_json: str) -> Row:
-    details, sides = json.loads(details_json), json.loads(sides_json)
+    details, sides = from_json(details_json), from_json(sides_json)
     about = {name: details.get(name) for name in _CARRIED}
     for name in ("session", "turn", "agent_version"):
-        if (number := _whole_number(about[name])) is not None:
+        if name in details and (number := _whole_number(about[name])) is not None:
             about[name] = number
     return about | {"details": details, "sides": sides, "shown": [details["agents"][side] for side in sides]}
 
 
 @lru_cache(maxsize=256)
 def _types(asked_json: str) -> dict[str, str]:
-    return {name: question["type"] for name, question in json.loads(asked_json)}
+    return {name: question["type"] for name, question in from_json(asked_json)}
 
 
 def _with_item(rows: Any, assignment: str, **columns: Any) -> Iterator[Row]:
@@ -70,7 +70,8 @@ def _with_item(rows: Any, assignment: str, **columns: Any) -> Iterator[Row]:
         reason = reason or (
             "withheld" if row["withheld"] else "excluded in its file" if details.get("excluded") else ""
         )
-        row.update(excluded=reason, exclusion=reason, pilot=row["pilot"] or bool(details.get("pilot")))
+        row["excluded"] = row["exclusion"] = reason
+        row["pilot"] = 1 if details.get("pilot") else row["pilot"]
         yield row
 
 

@@ -30,7 +30,8 @@ def create_schema() -> None:
     recorder = MigrationRecorder(connection)
     with connection.constraint_checks_disabled(), transaction.atomic():
         with connection.schema_editor() as editor:
-            for model in (recorder.Migration, *apps.get_models()):
+            editor.create_model(recorder.migration_qs.model)
+            for model in apps.get_models():
                 if model._meta.managed and not model._meta.proxy:
                     editor.create_model(model)
         for app, name in MigrationLoader(None).disk_migrations:

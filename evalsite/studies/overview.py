@@ -124,9 +124,9 @@ class _Between(Func):
 
     template, arg_joiner, output_field = "(%(expressions)s)", " - ", DurationField()
 
-    def as_sqlite(self, *args: Any, **kwargs: Any) -> Any:
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
         microseconds = "round((julianday(%(expressions)s)) * 86400000) * 1000"
-        return self.as_sql(*args, template=microseconds, arg_joiner=") - julianday(", **kwargs)
+        return self.as_sql(compiler, connection, template=microseconds, arg_joiner=") - julianday(", **context)
 
 
 def reply_figures(study: Study) -> list[dict[str, Any]]:

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib.admin.utils import get_fields_from_path
 from django.db.models import BooleanField, DateTimeField, F, Func, IntegerField, QuerySet, TextField
-from django.db.models.expressions import Combinable
 from django.db.models.functions import Cast
 
 from evalsite.results.formats import Cell
@@ -84,7 +83,7 @@ def select(rows: QuerySet, person: str, /, **columns: Any) -> Iterator[Row]:
         yield dict(zip(names, values, strict=False))
 
 
-def _column(rows: QuerySet, lookup: str) -> Combinable:
+def _column(rows: QuerySet, lookup: str) -> F | Func:
     """Times and booleans come as cells, since converting them in Python is much of what a row costs."""
     field = get_fields_from_path(rows.model, lookup)[-1]
     if isinstance(field, BooleanField):
@@ -98,8 +97,9 @@ class _Time(Func):
     template = """to_char(%(expressions)s AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')"""
     output_field = TextField()
 
-    def as_sqlite(self, *args: Any, **kwargs: Any) -> Any:
-        return self.as_sql(*args, template="replace(substr(%(expressions)s || '.000', 1, 23), ' ', 'T') || 'Z'")
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        template = "replace(substr(%(expressions)s || '.000', 1, 23), ' ', 'T') || 'Z'"
+        return self.as_sql(compiler, connection, template=template, **context)
 
 
 def unparsed(column: str) -> Cast:

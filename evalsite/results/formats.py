@@ -1,9 +1,11 @@
 """Writing a table as CSV, JSON lines or a workbook, one row at a time."""
 
+import csv
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from annotations.cells import RUN_BY_SPREADSHEETS
@@ -17,19 +19,10 @@ _RUN = frozenset(RUN_BY_SPREADSHEETS)
 
 
 def csv_lines(columns: Sequence[str], rows: Rows) -> Iterator[str]:
-    """In the dialect of `csv.writer`, which is itself several times slower on long text such as prompts."""
+    writer = csv.writer(SimpleNamespace(write=lambda line: line))
     yield "\ufeff"  # without which Excel does not read UTF-8
     for row in chain([columns], rows):
-        fields = ["" if cell is None else _field(cell) if isinstance(cell, str) else str(cell) for cell in row]
-        yield '""\r\n' if fields == [""] else ",".join(fields) + "\r\n"
-
-
-def _field(text: str) -> str:
-    if text[:1] in _RUN:
-        text = f"'{text}"
-    if '"' in text or "," in text or "\n" in text or "\r" in text:
-        return '"' + text.replace('"', '""') + '"'
-    return text
+        yield writer.writerow([f"'{cell}" if isinstance(cell, str) and cell[:1] in _RUN else cell for cell in row])
 
 
 def json_lines(columns: Sequence[str], rows: Rows) -> Iterator[str]:

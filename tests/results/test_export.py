@@ -1,4 +1,3 @@
-import csv
 import io
 import json
 import zipfile
@@ -8,12 +7,9 @@ import openpyxl
 import pytest
 import time_machine
 from django.contrib.auth.models import User
-from hypothesis import given
-from hypothesis import strategies as st
 from openpyxl.utils.escape import unescape
 from rest_framework.authtoken.models import Token
 
-from annotations.cells import RUN_BY_SPREADSHEETS
 from evalsite.results import formats
 from evalsite.results.export import export
 from evalsite.results.tables import TABLES
@@ -72,15 +68,6 @@ def test_jsonl_and_xlsx_carry_the_exact_text(awkward, tmp_path):
     cells = [row[[cell.value for cell in header].index("text")] for row in rows[::2]]
     assert [(unescape(cell.value), cell.data_type) for cell in cells] == [(text, "s") for text in HARMLESS + FORMULAS]
     assert dict(zip(*openpyxl.load_workbook(tmp_path / "ratings.xlsx").active.values, strict=True))["score"] == -1
-
-
-@given(st.lists(st.none() | st.integers() | st.floats() | st.text("a ,\"\r\n\t=-髙\u2028'") | st.text(), max_size=4))
-def test_a_line_of_csv_is_what_the_standard_library_writes(row):
-    expected = io.StringIO()
-    csv.writer(expected).writerow(
-        f"'{cell}" if isinstance(cell, str) and cell.startswith(RUN_BY_SPREADSHEETS) else cell for cell in row
-    )
-    assert list(formats.csv_lines([], [row]))[2:] == [expected.getvalue()]
 
 
 @pytest.mark.parametrize(("microsecond", "shown"), [(0, "000"), (999_999, "999"), (20_600, "020")])

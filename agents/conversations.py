@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents import memories, memory_store, queue, seeds
+from agents import compiled, memories, memory_store, queue, seeds
 from agents.models import AgentVersion, Conversation, Memory, Message, Reply
 from agents.refusals import Conflict, Invalid, check_text
 from agents.text import count_words
@@ -31,7 +32,12 @@ def start_conversation(version: AgentVersion, memory: Memory, **settings: Any) -
 
 def find_message(conversation: Conversation, key: str) -> Message | None:
     check_text(key, MAX_KEY_LENGTH)
-    return conversation.messages.filter(key=key).first()
+    return _by_key.first(conversation.pk, key)
+
+
+@compiled.Select
+def _by_key(conversation: int, key: str) -> QuerySet[Message]:
+    return Message.objects.filter(conversation=conversation, key=key)
 
 
 @transaction.atomic
@@ -57,7 +63,7 @@ def send_message(conversation: Conversation, text: str, key: str) -> Message:
         raise Invalid("too_short", _("Please write a little more."))
     if last and failed:
         Message.objects.filter(pk=last.message_id).update(superseded=True)
-    message = conversation.messages.create(turn=turn, text=text, key=key, sent_at=now)
+    message = compiled.insert(Message(conversation=conversation, turn=turn, text=text, key=key, sent_at=now))
     _request(Reply(message=message), now)
     return message
 
@@ -73,8 +79,20 @@ def retry_reply(conversation: Conversation) -> None:
 
 
 def _lock_last_reply(conversation: Conversation) -> Reply | None:
-    Conversation.objects.select_for_update(no_key=True).get(pk=conversation.pk)
-    return Reply.objects.filter(message__conversation=conversation).select_related("message").order_by("pk").last()
+    if not _lock(conversation.pk):
+        raise Conversation.DoesNotExist
+    return _last_reply.first(conversation.pk)
+
+
+@compiled.Select
+def _lock(conversation: int) -> QuerySet[Conversation, tuple[int]]:
+    return Conversation.objects.select_for_update(no_key=True).filter(pk=conversation).values_list("pk")
+
+
+@compiled.Select
+def _last_reply(conversation: int) -> QuerySet[Reply]:
+    replies = Reply.objects.filter(message__conversation=conversation).select_related("message")
+    return replies.order_by("-message_id")[:1]
 
 
 def _request(reply: Reply, now: datetime) -> None:
@@ -85,6 +103,9 @@ def _request(reply: Reply, now: datetime) -> None:
     reply.status, reply.attempts_left = Reply.Status.PENDING, ATTEMPTS
     reply.requested_at, reply.due_at, reply.finished_at = now, now + delay, None
     reply.queue, reply.lane = conversation.memory.queue, conversation.memory.lane
-    reply.save()
+    if reply.pk:
+        reply.save()
+    else:
+        compiled.insert(reply)
     queue.hurry(reply)
     transaction.on_commit(partial(wake_worker, reply.queue))

@@ -2,10 +2,11 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from agents import compiled
 from agents.config import AgentConfig
 from agents.ids import public_id
 from agents.work import Queue, Work
@@ -56,7 +57,7 @@ class AgentVersion(models.Model):
     @cached_property
     def running_config(self) -> AgentConfig:
         """Its config, reaching its models as the latest version does: a server that moves is the same treatment."""
-        latest = AgentVersion.objects.filter(agent=self.agent_id).latest("number").config
+        latest = _latest_version(self.agent_id)[0].config
         memory_model = self.config.memory_model
         return self.config.model_copy(
             update={
@@ -64,6 +65,11 @@ class AgentVersion(models.Model):
                 "memory_model": memory_model and memory_model.reached_like(latest.memory_model),
             }
         )
+
+
+@compiled.Select
+def _latest_version(agent: int) -> QuerySet[AgentVersion]:
+    return AgentVersion.objects.filter(agent=agent).order_by("-number")[:1]
 
 
 class Memory(models.Model):

@@ -7,13 +7,15 @@ A memory and its copies share a lane. A lane's jobs run one at a time, in order,
 load never changes what an agent knows, and in a line-up no partner is ready sooner than another.
 """
 
-from datetime import timedelta
+from collections.abc import Callable
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from agents.models import MemoryJob, Reply
+from agents import compiled
+from agents.models import MemoryJob, Message, Reply
 from agents.text import storable
 from agents.work import ATTEMPTS, Work
 
@@ -43,20 +45,55 @@ def ready_jobs(queue: str) -> QuerySet[MemoryJob]:
     return jobs.filter(Q(after=None) | Q(after__status=Status.DONE)).order_by("-urgent", "ahead_of_need", "pk")
 
 
-def claim(ready: QuerySet[W]) -> W | None:
-    while row := ready.first():
+@compiled.Select
+def _ready(queue: str, *, among: Callable[[str], QuerySet], most: int) -> QuerySet[Any, tuple[int]]:
+    return among(queue).values_list("pk")[:most]
+
+
+def count_ready(queue: str, most: int) -> int:
+    if most <= 0:
+        return 0
+    return min(most, sum(len(_ready(queue, among=rows, most=most)) for rows in (ready_replies, ready_jobs)))
+
+
+@compiled.Select
+def _next_reply(queue: str) -> QuerySet[Reply]:
+    return ready_replies(queue)[:1]
+
+
+@compiled.Select
+def _message(pk: int) -> QuerySet[Message]:
+    return Message.objects.filter(pk=pk).select_related("conversation__memory", "conversation__version__agent")
+
+
+@compiled.Select
+def _next_job(queue: str, *, only_urgent: bool) -> QuerySet[MemoryJob]:
+    return ready_jobs(queue).filter(**({"urgent": True} if only_urgent else {}))[:1]
+
+
+def claim(queue: str, *, only_urgent: bool = False) -> Reply | MemoryJob | None:
+    """The oldest reply that is ready, or else a job."""
+    if (reply := _claim_first(lambda: _next_reply.first(queue))) is None:
+        return _claim_first(lambda: _next_job.first(queue, only_urgent=only_urgent))
+    if message := _message.first(reply.message_id):  # unless its participant has just erased it
+        reply.message = message
+    return reply
+
+
+def _claim_first(first: Callable[[], W | None]) -> W | None:
+    while row := first():
         now = timezone.now()
-        won = ready.model.objects.filter(pk=row.pk, attempt=row.attempt, status=Status.PENDING).update(
-            status=Status.RUNNING,
-            attempt=F("attempt") + 1,
-            attempts_left=F("attempts_left") - 1,
-            started_at=now,
-            lease_until=now + LEASE,
-        )
-        if won:
+        if _claim(row.pk, row.attempt, now, now + LEASE, model=type(row)):
             row.attempt, row.started_at = row.attempt + 1, now
             return row
     return None
+
+
+@compiled.Update
+def _claim(pk: int, attempt: int, now: datetime, until: datetime, *, model: Any) -> tuple[QuerySet, dict[str, Any]]:
+    row = model.objects.filter(pk=pk, attempt=attempt, status=Status.PENDING)
+    counts = {"attempt": F("attempt") + 1, "attempts_left": F("attempts_left") - 1}
+    return row, {"status": Status.RUNNING, "started_at": now, "lease_until": until, **counts}
 
 
 def held(row: Reply | MemoryJob) -> QuerySet[Any]:
@@ -96,9 +133,15 @@ def _jobs_before(lane: str) -> QuerySet[MemoryJob]:
 
 def hurry(reply: Reply) -> None:
     """Put the jobs that `reply` waits for first, and give those that have failed another go."""
-    jobs = _jobs_before(reply.lane)
-    jobs.filter(status=Status.FAILED).update(status=Status.PENDING, attempts_left=ATTEMPTS)
-    jobs.update(urgent=True)
+    if _any_job(reply.lane):
+        jobs = _jobs_before(reply.lane)
+        jobs.filter(status=Status.FAILED).update(status=Status.PENDING, attempts_left=ATTEMPTS)
+        jobs.update(urgent=True)
+
+
+@compiled.Select
+def _any_job(lane: str) -> QuerySet[MemoryJob, tuple[int]]:
+    return unfinished_jobs().filter(lane=lane).values_list("pk")[:1]
 
 
 def fail_blocked_replies() -> None:

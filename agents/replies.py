@@ -69,14 +69,17 @@ class _Draft:
 
     def __init__(self, reply: Reply) -> None:
         self.reply = reply
-        self.written_at = 0.0
+        self.streams = self.awaits_text = reply.message.conversation.stream
+        self.written_at = time.monotonic()
 
     def __call__(self, text: str) -> None:
         _check_length(text)
-        if time.monotonic() - self.written_at < DRAFT_INTERVAL:
+        if text and self.awaits_text:
+            self.awaits_text = False  # the first text is written at once
+        elif time.monotonic() - self.written_at < DRAFT_INTERVAL:
             return
         row = queue.held(self.reply)
-        if not (row.update(text=storable(text)) if self.reply.message.conversation.stream else row.exists()):
+        if not (row.update(text=storable(text)) if self.streams else row.exists()):
             raise Abandoned
         self.written_at = time.monotonic()
 

@@ -41,9 +41,7 @@ def work(name: str) -> None:
     with process.claiming:
         if process.is_full():
             return  # the next thread to finish looks again
-        jobs = queue.ready_jobs(name)
-        row: Reply | MemoryJob | None = queue.claim(queue.ready_replies(name))
-        row = row or queue.claim(jobs if process.has_room_for_upkeep() else jobs.filter(urgent=True))
+        row = queue.claim(name, only_urgent=not process.has_room_for_upkeep())
         if row is None:
             return
         process.in_progress[thread] = row
@@ -90,8 +88,7 @@ def _time_limit(row: Reply | MemoryJob) -> timedelta:
 
 
 def _wake_free_threads(name: str) -> None:
-    free = max(0, process.threads - len(process.in_progress))
-    for _ in range(min(free, queue.ready_replies(name)[:free].count() + queue.ready_jobs(name)[:free].count())):
+    for _ in range(queue.count_ready(name, process.threads - len(process.in_progress))):
         if process.starts_threads:
             # Not through the broker: a frozen one would hold the sweep up, and Celery can stay deaf after an outage.
             threading.Thread(target=_work_here, args=[name], daemon=True).start()

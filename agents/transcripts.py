@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
+from agents import compiled
 from agents.dialogue import Speaker
 from agents.models import Conversation, Reply
 
@@ -32,10 +35,15 @@ class Transcript:
         return not self.turns_left and not self.replying
 
 
+@compiled.Select
+def _replies(conversation: int) -> QuerySet[Reply]:
+    rows = Reply.objects.filter(message__conversation=conversation).select_related("message").order_by("message_id")
+    said = (f"message__{name}" for name in ("public_id", "text", "turn", "superseded"))
+    return rows.only("public_id", "text", "status", "finished_at", "due_at", *said)
+
+
 def transcript(conversation: Conversation, now: datetime) -> Transcript:
-    rows = Reply.objects.filter(message__conversation=conversation).select_related("message").defer("prompt")
-    replies = list(rows.order_by("message_id"))
-    lines = []
+    replies, lines = _replies(conversation.pk), []
     for reply in replies:
         lines.append(Line(reply.message.public_id, "participant", reply.message.text, reply.message.superseded))
         if reply.is_shown(now):

@@ -7,18 +7,20 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from agents import compiled
 from agents.models import Conversation, Reply
 from agents.refusals import Invalid, check_text
 from agents.text import storable
-from annotations.models import Form, Item, Rater
+from annotations.models import Form, Item, Judgment, Rater
 from annotations.questions.base import Answer, Question
 
 MAX_ANSWER_LENGTH = 5_000
 
 
 def reply_item(reply: Reply) -> Item:
-    fields = {"kind": Item.Kind.REPLY, "reply": reply, "conversation": reply.message.conversation}
-    return Item.objects.get_or_create(public_id=reply.public_id, defaults=fields)[0]
+    """For a reply that has just been asked for."""
+    about = {"reply": reply, "conversation": reply.message.conversation}
+    return compiled.insert(Item(public_id=reply.public_id, kind=Item.Kind.REPLY, **about))
 
 
 def conversation_item(conversation: Conversation) -> Item:
@@ -28,26 +30,34 @@ def conversation_item(conversation: Conversation) -> Item:
 
 def create_form(rater: Rater, item: Item, questions: Mapping[str, Question]) -> Form:
     asked = [[name, question.model_dump(mode="json")] for name, question in questions.items()]
-    return Form.objects.create(rater=rater, item=item, asked=asked)
+    return compiled.insert(Form(rater=rater, item=item, asked=asked))
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def record_answers(form: Form, values: Mapping[str, object], since: datetime) -> None:
-    """Merge `values` into the form's answers, all of them or none. None or blank text clears an answer."""
+    """Merge `values` into the form's answers, all of them or none. None or blank text clears an answer.
+
+    The caller has held the rater's lock since before it read the form.
+    """
     answers = {name: _read(form, name, value) for name, value in values.items()}
-    Form.objects.select_for_update().get(pk=form.pk)
-    stored = {judgment.question: judgment.answer for judgment in form.judgments.order_by("pk")}
-    now = timezone.now()
+    stored, now = answers_of(form), timezone.now()
     for name, answer in answers.items():
         if answer == stored.get(name):
             continue
         if answer is None:
             form.judgments.filter(question=name).delete()
+            continue
+        given = {
+            "score": answer.score,
+            "text": answer.text,
+            "answered_at": now,
+            "seconds": (now - since).total_seconds(),
+        }
+        if name in stored:
+            form.judgments.filter(question=name).update(**given)
         else:
-            timing = {"answered_at": now, "seconds": (now - since).total_seconds()}
-            form.judgments.update_or_create(
-                question=name, defaults={"score": answer.score, "text": answer.text, **timing}
-            )
+            compiled.insert(Judgment(form=form, question=name, **given))
+    form.loaded_answers = {name: answer for name, answer in (stored | answers).items() if answer}
 
 
 def _read(form: Form, name: str, value: object) -> Answer | None:
@@ -64,6 +74,8 @@ def _read(form: Form, name: str, value: object) -> Answer | None:
 
 
 def answers_of(form: Form) -> dict[str, Answer]:
+    if form.loaded_answers is not None:
+        return form.loaded_answers
     return {judgment.question: judgment.answer for judgment in form.judgments.all()}
 
 

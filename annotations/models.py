@@ -1,4 +1,5 @@
-from functools import cached_property
+import json
+from functools import cached_property, lru_cache
 
 from django.db import models
 from django.db.models import Q
@@ -73,6 +74,11 @@ class Item(models.Model):
         return self.public_id
 
 
+@lru_cache(maxsize=256)
+def _load_questions(asked: str) -> dict[str, Question]:
+    return {name: load_question(data) for name, data in json.loads(asked)}
+
+
 class Form(models.Model):
     """Questions put to one rater about one item, with the wording that they were given."""
 
@@ -81,12 +87,14 @@ class Form(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="forms")
     asked = models.JSONField()  # [[name, question], ...]: PostgreSQL would reorder the keys of an object
 
+    loaded_answers: dict[str, Answer] | None = None  # if they were read together with it
+
     def __str__(self) -> str:
         return self.public_id
 
     @cached_property
     def questions(self) -> dict[str, Question]:
-        return {name: load_question(data) for name, data in self.asked}
+        return dict(_load_questions(json.dumps(self.asked)))
 
 
 class Judgment(models.Model):
@@ -148,7 +156,10 @@ class Assignment(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["rater", "item"], name="item_once_for_each_rater")]
-        indexes = [models.Index(fields=["pool", "status", "lease_until"], name="assignment_lease")]
+        indexes = [
+            models.Index(fields=["pool", "status", "lease_until"], name="assignment_lease"),
+            models.Index(fields=["rater", "pool"], name="assignment_own"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.item} for {self.rater}"

@@ -7,11 +7,14 @@ their own, and someone who previews a study has none.
 import random
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Value
 
+from agents import compiled
 from annotations.items.storing import author_mark, lock
 from annotations.judging import unanswered
 from annotations.models import Assignment, Item, Pool, Rater
@@ -21,9 +24,9 @@ Status = Assignment.Status
 HOLDING = (Status.OPEN, Status.DONE)
 
 
-def unseen(pool: Pool, rater: Rater) -> QuerySet[Item]:
+def unseen(pool: Pool | int, rater: Rater | int) -> QuerySet[Item]:
     had = Assignment.objects.filter(rater=rater, item=OuterRef("pk"))
-    return pool.items.filter(~Exists(had), withheld=False)
+    return Item.objects.filter(~Exists(had), pool=pool, withheld=False)
 
 
 def at_random(items: QuerySet[Item], rng: random.Random) -> Item | None:
@@ -31,42 +34,89 @@ def at_random(items: QuerySet[Item], rng: random.Random) -> Item | None:
     return ranked.filter(rank__gte=rng.random()).first() or ranked.first()
 
 
-def offerable(pool: Pool, rater: Rater, identities: Sequence[str], tally: str, places: int) -> QuerySet[Item]:
-    items = unseen(pool, rater).filter(**({f"{tally}__lt": places} if tally else {}))
-    for identity in identities:
-        items = items.exclude(authors__contains=author_mark(identity))
+@dataclass(frozen=True)
+class Offer:
+    """The items of a pool that a rater may get: unseen, not their own, and with a place left in `tally`."""
+
+    pool: Pool
+    rater: Rater
+    identities: Sequence[str]
+    tally: str
+    places: int
+
+    def exists(self) -> bool:
+        return any(self._fewest(stratum) is not None for stratum, _size in self.pool.strata)
+
+    def take(self, rng: random.Random) -> Item | None:
+        """A place on one of them. The caller is in a transaction, and creates the assignment in it.
+
+        It is from the stratum that this rater has had least of, and one with the fewest raters so far: otherwise the
+        last places would lie on a few items, where they need as many more raters.
+        """
+        lock(self.pool.pk)
+        had, strata = Counter(dict(_had(self.pool.pk, self.rater.pk))), self.pool.strata
+        for stratum, _size in sorted(rng.sample(strata, len(strata)), key=lambda each: (had[each[0]] + 0.5) / each[1]):
+            if (fewest := self._fewest(stratum)) is None:
+                continue
+            for rank in (rng.random(), 0):
+                if item := _drawn.first(fewest, rank, *self._among(stratum), tally=self.tally):
+                    if self.tally:
+                        _count(item.pk, tally=self.tally)
+                    return item
+        return None
+
+    def _fewest(self, stratum: str) -> int | None:
+        found = _least_taken.first(self.places, *self._among(stratum), tally=self.tally)
+        return found[0] if found else None
+
+    def _among(self, stratum: str) -> tuple[Any, ...]:
+        return self.pool.pk, self.rater.pk, stratum, *map(author_mark, self.identities)
+
+
+def _offerable(pool: int, rater: int, stratum: str, *marks: str) -> QuerySet[Item]:
+    items = unseen(pool, rater).filter(stratum=stratum)
+    for mark in marks:
+        items = items.exclude(authors__contains=mark)
     return items
 
 
-def take(pool: Pool, rater: Rater, items: QuerySet[Item], tally: str, rng: random.Random) -> Item | None:
-    """A place on one of the `offerable` items. The caller is in a transaction, and creates the assignment in it.
+@compiled.Select
+def _least_taken(places: int, *among: Any, tally: str) -> QuerySet[Item, tuple[int]]:
+    if not tally:
+        return _offerable(*among).values_list(Value(0))[:1]
+    return _offerable(*among).filter(**{f"{tally}__lt": places}).order_by(tally).values_list(tally)[:1]
 
-    It is from the stratum that this rater has had least of, and one with the fewest raters so far: otherwise the last
-    places would lie on a few items, where they need as many more raters.
-    """
-    lock(pool.pk)
-    had = Counter(rater.assignments.filter(pool=pool).values_list("item__stratum", flat=True))
-    strata = sorted(rng.sample(pool.strata, len(pool.strata)), key=lambda each: (had[each[0]] + 0.5) / each[1])
-    for stratum, _size in strata:
-        if not tally:
-            if item := at_random(items.filter(stratum=stratum), rng):
-                return item
-            continue
-        free = items.filter(stratum=stratum)
-        fewest = free.order_by(tally).values_list(tally, flat=True).first()
-        if fewest is not None and (item := at_random(free.filter(**{tally: fewest}), rng)):
-            Item.objects.filter(pk=item.pk).update(**{tally: F(tally) + 1})
-            return item
-    return None
+
+@compiled.Select
+def _drawn(taken: int, rank: float, *among: Any, tally: str) -> QuerySet[Item]:
+    return _offerable(*among).filter(rank__gte=rank, **({tally: taken} if tally else {})).order_by("rank")[:1]
+
+
+@compiled.Select
+def _had(pool: int, rater: int) -> QuerySet[Assignment, tuple[str, int]]:
+    return Assignment.objects.filter(rater=rater, pool=pool).values_list("item__stratum").annotate(Count("pk"))
+
+
+@compiled.Update
+def _count(item: int, *, tally: str) -> tuple[QuerySet[Item], dict[str, Any]]:
+    return Item.objects.filter(pk=item), {tally: F(tally) + 1}
+
+
+def _overdue(pool: int, now: datetime) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(pool=pool, status=Status.OPEN, lease_until__lte=now).exclude(tally="")
+
+
+@compiled.Select
+def _any_overdue(pool: int, now: datetime) -> QuerySet[Assignment, tuple[int]]:
+    return _overdue(pool, now).values_list("pk")[:1]
 
 
 @transaction.atomic(savepoint=False)
 def expire(pool: Pool, now: datetime) -> None:
     """End the leases that have run out."""
-    overdue = pool.assignments.filter(status=Status.OPEN, lease_until__lte=now).exclude(tally="")
-    if overdue.exists():
+    if _any_overdue(pool.pk, now):
         lock(pool.pk)
-        for assignment in overdue.select_for_update():
+        for assignment in _overdue(pool.pk, now).select_for_update():
             abandon(assignment)
 
 
@@ -81,15 +131,22 @@ def abandon(assignment: Assignment) -> None:
 def move(assignment: Assignment, status: str) -> bool:
     """False, with nothing changed, if that needs a place and the item has none left."""
     lock(assignment.pool_id)
-    assignment.refresh_from_db(fields=["status"])
+    if (stored := _status.first(assignment.pk)) is None:
+        raise Assignment.DoesNotExist
+    [assignment.status] = stored
     tally, change = assignment.tally, (status in HOLDING) - (assignment.status in HOLDING)
     if tally and change:
         item = Item.objects.filter(pk=assignment.item_id, **({f"{tally}__lt": assignment.places} if change > 0 else {}))
         if not item.update(**{tally: F(tally) + change}):
             return False
     assignment.status = status
-    assignment.save(update_fields=["status"])
+    compiled.save(assignment, "status")
     return True
+
+
+@compiled.Select
+def _status(assignment: int) -> QuerySet[Assignment, tuple[str]]:
+    return Assignment.objects.filter(pk=assignment).values_list("status")
 
 
 def hand_back(rater: Rater) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from agents import compiled
 from annotations.items.drafts import Draft
 from annotations.models import Item, Pool
 from annotations.tables import fold
@@ -47,10 +48,14 @@ def create_pool(group: str, key: str, drafts: Sequence[Draft], seed: int) -> Poo
 
 def lock(pool_id: int) -> None:
     """All of its group, in one order, so that two raters can never each hold the pool that the other needs."""
-    if not connection.features.has_select_for_update:
-        return  # SQLite's transaction has the one write lock already
+    if connection.features.has_select_for_update:  # SQLite's transaction has the one write lock already
+        _lock_group(pool_id)
+
+
+@compiled.Select
+def _lock_group(pool_id: int) -> QuerySet[Pool, tuple[int]]:
     group = Pool.objects.filter(group__in=Pool.objects.filter(pk=pool_id).values("group"))
-    list(group.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    return group.select_for_update(no_key=True).order_by("pk").values_list("pk")
 
 
 @transaction.atomic

@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents import conversations
+from agents import compiled, conversations
 from agents.ids import is_public_id
 from agents.models import Message
 from agents.refusals import Conflict, Invalid, NotFound, check_text
@@ -52,31 +53,43 @@ def retry(participant: Participant, conversation_id: str) -> None:
 def answer(participant: Participant, form_id: str, values: Mapping[str, object]) -> Form:
     position, now = _hold(participant)
     step = position.step
-    for form, since in readiness.open_forms(step, now).items() if step else ():
-        if step and form.public_id == form_id:
-            if any(name in values and question.choices() is None for name, question in form.questions.items()):
-                _keep_from_erasure(step)
-            record_answers(form, values, since)
-            step.planned.spec.on_answer(step)
-            _mark_begun(position.participant, now)
-            return step.forms.get(pk=form.pk)
+    if step and (form := _record(step, readiness.open_forms(step, now), form_id, values, now)):
+        return form
     _current(position, _own_step(participant, "forms__public_id", form_id).pk)
     raise NotFound
 
 
+def _record(
+    step: Step, forms: Mapping[Form, datetime], form_id: str, values: Mapping[str, object], now: datetime
+) -> Form | None:
+    form = next((each for each in forms if each.public_id == form_id), None)
+    if form:
+        if any(name in values and question.choices() is None for name, question in form.questions.items()):
+            _keep_from_erasure(step)
+        record_answers(form, values, forms[form])
+        step.planned.spec.on_answer(step)
+        _mark_begun(step.session.participant, now)
+    return form
+
+
 @transaction.atomic
-def advance(participant: Participant, step_id: str) -> None:
-    """Finish the step. Finishing it again does nothing, so a double click skips nothing."""
+def advance(participant: Participant, step_id: str, answers: Mapping[str, Mapping[str, object]] | None = None) -> None:
+    """Finish the step, with any last `answers` by form. Doing so again does nothing: a double click skips nothing."""
     position, now = _hold(participant)
     if not (step := _unless_finished(position, step_id)):
         return
     if readiness.chats_ended_at(step, now) is None:
         raise Conflict("incomplete", _("Please finish the chat first."))
     forms = readiness.open_forms(step, now)
+    if answers and step.assignment:
+        storing.lock(step.assignment.pool_id)  # before the assignment's row, as whoever ends its lease does
+    for form_id, values in (answers or {}).items():
+        if not _record(step, forms, form_id, values, now):
+            raise NotFound
     if any(map(unanswered, forms)):
         raise Conflict("incomplete", _("Please answer the remaining questions first."))
     step.finished_at, step.missed_checks = now, sum(map(quality.missed_checks, forms))
-    step.save(update_fields=["finished_at", "missed_checks"])
+    compiled.save(step, "finished_at", "missed_checks")
     if reason := step.planned.spec.finish(step) or _inattention(position.participant, step):
         oversight.set_exclusion(position.participant, reason, author="quality control")
         if reason == SCREENED_OUT:
@@ -169,10 +182,15 @@ def _hold(participant: Participant) -> tuple[Position, datetime]:
 
 
 def _own_chat(participant: Participant, conversation_id: str) -> Chat:
-    chats = Chat.objects.filter(step__session__participant=participant).select_related("conversation")
-    if is_public_id(conversation_id) and (chat := chats.filter(conversation__public_id=conversation_id).first()):
+    if is_public_id(conversation_id) and (chat := _chat.first(participant.pk, conversation_id)):
         return chat
     raise NotFound
+
+
+@compiled.Select
+def _chat(participant: int, conversation_id: str) -> QuerySet[Chat]:
+    chats = Chat.objects.filter(step__session__participant=participant, conversation__public_id=conversation_id)
+    return chats.select_related("conversation__memory")
 
 
 def _own_step(participant: Participant, field: str, public_id: str) -> Step:
@@ -190,4 +208,5 @@ def _current(position: Position, step_pk: int) -> Step:
 
 def _mark_begun(participant: Participant, now: datetime) -> None:
     if participant.began_at is None:
-        Participant.objects.filter(pk=participant.pk, began_at=None).update(began_at=now)
+        participant.began_at = now
+        compiled.save(participant, "began_at")

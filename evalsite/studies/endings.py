@@ -49,7 +49,7 @@ def just_earned(session: Session, now: datetime) -> Completion | None:
         return of_screening(participant)
     if session.number == 1 and not session.finished_at:
         return None
-    last = participant.sessions.get(number=session.number - (not session.finished_at))
+    last = session if session.finished_at else participant.sessions.get(number=session.number - 1)
     is_fresh = session.finished_at or session.opens_at > now or session.opens_at == last.finished_at
     return _shown(last) if is_fresh and (last.code or last.return_url) else None
 

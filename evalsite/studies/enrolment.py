@@ -2,10 +2,9 @@
 
 import hmac
 from datetime import datetime
-from itertools import count
 
 from django.db import transaction
-from django.db.models import Q, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -33,7 +32,7 @@ def enrol(study: Study, *, external_id: str | None = None, key: str = "", invita
         return same
     external_id = identify(study, protocol.spec, external_id, invitation)
     key_digest = tokens.digest(key) if key else ""
-    if key and (same := study.participants.filter(key_digest=key_digest).first()):
+    if key and (same := study.participants.exclude(key_digest="").filter(key_digest=key_digest).first()):
         if external_id.lower() in ("", same.external_id.lower()):
             return same
         key_digest = ""  # someone else, at a form that the browser kept
@@ -43,7 +42,7 @@ def enrol(study: Study, *, external_id: str | None = None, key: str = "", invita
         if holder is None or _release(holder, now):
             break
     # A place that has once had a drop-out stays a refill, whoever held it in between.
-    before = study.participants.filter(pilot=False, place=place, began_at__isnull=False)
+    before = _live(study).filter(place=place, began_at__isnull=False)
     refill = before.exclude(rater__exclusion=SCREENED_OUT).exists()
     participant = _admit(protocol, now, place=place, refill=refill, external_id=external_id, key_digest=key_digest)
     if invitation:
@@ -62,7 +61,8 @@ def identify(study: Study, spec: StudySpec, external_id: str | None, invitation:
 
 
 def with_id(study: Study, external_id: str) -> Participant | None:
-    same = study.participants.alias(folded=Lower("external_id")).filter(folded=Lower(Value(external_id)))
+    named = study.participants.exclude(external_id="")  # as in the index
+    same = named.alias(folded=Lower("external_id")).filter(folded=Lower(Value(external_id)))
     return same.first() if external_id else None
 
 
@@ -121,9 +121,7 @@ def check_room(study: Study, spec: StudySpec) -> None:
 
 def _next_place(study: Study, spec: StudySpec, now: datetime) -> tuple[int, Participant | None]:
     """The lowest unused place; failing that, a no-show's; failing that, with `refill`, a drop-out's."""
-    holders = study.participants.filter(pilot=False, holds_place=True).order_by("place")
-    held = set(holders.values_list("place", flat=True))
-    unused = next(place for place in count() if place not in held)
+    holders, unused = _live(study).filter(holds_place=True).order_by("place"), _lowest_unused(study)
     if spec.participants is None or unused < spec.participants:
         return unused, None
     within_cap = holders.filter(place__lt=spec.participants)
@@ -134,6 +132,19 @@ def _next_place(study: Study, spec: StudySpec, now: datetime) -> tuple[int, Part
         if drop_out := within_cap.filter(_DROP_OUT).first():
             return drop_out.place, drop_out
     raise Conflict("full", _("This study is full."))
+
+
+def _lowest_unused(study: Study) -> int:
+    """Places are given out in order and their rows stay, so only one that was given up can leave a gap."""
+    places = _live(study).order_by("place").values_list("place", flat=True)
+    retaken = _live(study).filter(place=OuterRef("place"), holds_place=True)
+    if (gap := places.filter(~Exists(retaken), holds_place=False).first()) is not None:
+        return gap
+    return 0 if (last := places.last()) is None else last + 1
+
+
+def _live(study: Study) -> QuerySet[Participant]:
+    return study.participants.filter(pilot__in=[False])  # SQLite looks `NOT pilot` up in no index
 
 
 def _no_show(now: datetime) -> Q:

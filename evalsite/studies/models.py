@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from agents import seeds
+from agents import compiled, seeds
 from agents.ids import public_id
 from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory, Reply
 from agents.work import Queue
@@ -150,9 +150,19 @@ class Participant(models.Model):
             models.UniqueConstraint("study", Lower("external_id"), condition=~Q(external_id=""), name="external_id"),
             models.CheckConstraint(condition=Q(simulated=False) | Q(pilot=True), name="simulated_is_pilot"),
         ]
+        indexes = [
+            models.Index(fields=["study", "pilot", "place"], name="participant_place"),
+            models.Index(fields=["study", "pilot", "place"], condition=Q(holds_place=False), name="place_given_up"),
+        ]
 
     def __str__(self) -> str:
         return self.rater.public_id
+
+    @classmethod
+    def in_full(cls) -> QuerySet["Participant"]:
+        """With what each of their requests needs."""
+        unused = (f"protocol__{name}" for name in ("source", "changes", "created_at"))
+        return cls.objects.select_related("rater", "protocol").defer(*unused)
 
     @property
     def allocation(self) -> Allocation:
@@ -342,6 +352,9 @@ class Step(models.Model):
     @property
     def planned(self) -> Planned:
         return self.session.plan[self.position - 1]
+
+    def add_form(self, form: Form) -> None:
+        compiled.insert(Step.forms.through(step_id=self.pk, form_id=form.pk))
 
 
 class Chat(models.Model):

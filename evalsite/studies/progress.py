@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
+from agents import compiled
+from agents.ids import is_public_id
+from agents.models import Conversation
 from annotations import queue
 from annotations.models import Assignment
 from evalsite.studies import sessions
-from evalsite.studies.models import Participant, Session, Step
+from evalsite.studies.models import Participant, Partner, Session, Step
 from evalsite.studies.steps.base import NothingLeft
 
 
@@ -24,7 +28,7 @@ class Position:
 
 
 def locate(participant: Participant, now: datetime) -> Position:
-    """Pages poll this, so it takes no lock unless a change is due."""
+    """Every page asks this, so it takes no lock unless a change is due."""
     position = _position(participant, now)
     due = sessions.is_overdue(position.session, now) or (position.step is None and position.session.opens_at <= now)
     due = due or _is_withdrawn(position.step)
@@ -32,6 +36,19 @@ def locate(participant: Participant, now: datetime) -> Position:
         return position
     with transaction.atomic():
         return settle(sessions.lock_participant(participant), now)
+
+
+def open_conversation(participant: Participant, conversation_id: str, now: datetime) -> Conversation | None:
+    """If it belongs to the step that they are at, and that may go on."""
+    is_possible = _takes_part(participant) and is_public_id(conversation_id)
+    return _open_conversation.first(participant.pk, conversation_id, now) if is_possible else None
+
+
+@compiled.Select
+def _open_conversation(participant: int, conversation_id: str, now: datetime) -> QuerySet[Conversation]:
+    in_time = Q(chat__step__session__closes_at=None) | Q(chat__step__session__closes_at__gt=now)
+    own = Conversation.objects.filter(public_id=conversation_id, chat__step__session__participant=participant)
+    return own.filter(in_time, chat__step__finished_at=None, chat__step__session__missed=False).only("turns", "stream")
 
 
 def settle(participant: Participant, now: datetime) -> Position:
@@ -64,23 +81,35 @@ def _takes_part(participant: Participant) -> bool:
 def _position(participant: Participant, now: datetime) -> Position:
     session = sessions.current_session(participant)
     is_open = _takes_part(participant) and session.opens_at <= now
-    step = (
-        session.steps.select_related("partner", "assignment__item").filter(finished_at=None).first()
-        if is_open
-        else None
-    )
+    if step := _open_step.first(session.pk) if is_open else None:
+        step.session = session
     return Position(participant, session, step)
 
 
+@compiled.Select
+def _open_step(session: int) -> QuerySet[Step]:
+    return Step.objects.select_related("partner", "assignment__item").filter(session=session, finished_at=None)
+
+
+@compiled.Select
+def _last_place(session: int) -> QuerySet[Step, tuple[int, int]]:
+    return Step.objects.filter(session=session).order_by("-position", "-round").values_list("position", "round")[:1]
+
+
+def _partner(participant: Participant, agent: str) -> Partner:
+    return participant.partners.filter(version__agent__name=agent).latest("pk")
+
+
 def _begin_next_step(session: Session, now: datetime) -> Step | None:
-    last = session.steps.order_by("position", "round").last()
-    first = last.position + (not last.planned.spec.has_rounds) if last else 1
+    last, last_round = _last_place.first(session.pk) or (0, 0)
+    first = last + (not session.plan[last - 1].spec.has_rounds) if last else 1
     for position, planned in enumerate(session.plan[first - 1 :], start=first):
-        partners = session.participant.partners
-        partner = partners.filter(version__agent__name=planned.agent).latest("pk") if planned.agent else None
+        partner = _partner(session.participant, planned.agent) if planned.agent else None
         if planned.spec.is_possible(partner):
-            place = {"position": position, "round": last.round + 1 if last and last.position == position else 1}
-            step = session.steps.create(**place, kind=planned.spec.kind, partner=partner, started_at=now)
+            place = {"position": position, "round": last_round + 1 if last == position else 1}
+            step = compiled.insert(
+                Step(session=session, **place, kind=planned.spec.kind, partner=partner, started_at=now)
+            )
             try:
                 planned.spec.begin(step)
             except NothingLeft:

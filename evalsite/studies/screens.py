@@ -121,6 +121,13 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
     )
 
 
+def open_transcript(participant: Participant, conversation_id: str) -> Transcript | None:
+    """Just one chat of the current step, for a poll. None if only `screen_for` can tell."""
+    now = timezone.now()
+    conversation = progress.open_conversation(participant, conversation_id, now)
+    return transcript(conversation, now) if conversation else None
+
+
 def _naming(partner: Partner | None, text: str) -> str:
     return text.replace("{partner}", partner.alias if partner else _("your partner"))
 

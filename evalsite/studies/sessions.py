@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from django.db import connection, transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from agents import compiled
 from annotations import queue
 from evalsite.studies import endings
 from evalsite.studies.models import Participant, Session, Study
@@ -14,12 +15,32 @@ from evalsite.studies.models import Participant, Session, Study
 def lock_participant(participant: Participant) -> Participant:
     """A fresh copy. Everything that changes a participant's state holds this lock."""
     if connection.features.has_select_for_update:
-        Participant.objects.select_for_update(no_key=True).only("pk").get(pk=participant.pk)
-    return Participant.objects.select_related("rater", "protocol", "study").get(pk=participant.pk)
+        _lock(participant.pk)
+    if (fresh := _participant.first(participant.pk)) is None:
+        raise Participant.DoesNotExist
+    return fresh
+
+
+@compiled.Select
+def _lock(pk: int) -> QuerySet[Participant, tuple[int]]:
+    return Participant.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk")
+
+
+@compiled.Select
+def _participant(pk: int) -> QuerySet[Participant]:
+    return Participant.in_full().filter(pk=pk)
 
 
 def current_session(participant: Participant) -> Session:
-    return participant.sessions.latest("number")
+    if (session := _latest_session.first(participant.pk)) is None:
+        raise Session.DoesNotExist
+    session.participant = participant
+    return session
+
+
+@compiled.Select
+def _latest_session(participant: int) -> QuerySet[Session]:
+    return Session.objects.filter(participant=participant).order_by("-number")[:1]
 
 
 def schedule_next(participant: Participant, after: int, ended_at: datetime) -> None:

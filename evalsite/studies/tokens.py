@@ -3,8 +3,11 @@
 import hashlib
 import secrets
 
+from django.db.models import QuerySet
+
+from agents import compiled
 from evalsite.studies.external_ids import normalized
-from evalsite.studies.models import Participant, Study
+from evalsite.studies.models import Participant, Study, Token
 
 LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # none is taken for another
 
@@ -19,7 +22,9 @@ def new() -> str:
 
 
 def issue(participant: Participant) -> str:
-    return adopt(participant, new())
+    token = new()
+    compiled.insert(Token(participant=participant, digest=digest(token), recovery_digest=digest(_letters(token))))
+    return token
 
 
 def adopt(participant: Participant, token: str) -> str:
@@ -46,4 +51,9 @@ def by_recovery_code(study: Study, typed: str) -> Participant | None:
 
 
 def holder(token: str) -> Participant | None:
-    return Participant.objects.select_related("rater", "protocol", "study").filter(tokens__digest=digest(token)).first()
+    return _holder.first(digest(token))
+
+
+@compiled.Select
+def _holder(token_digest: str) -> QuerySet[Participant]:
+    return Participant.in_full().filter(tokens__digest=token_digest)

@@ -67,10 +67,10 @@ def test_a_job_that_is_run_again_applies_nothing_twice(later):
     study = load(agents={"only": learner("accumulate")})
     Person().send("I ski")
     tasks.work(Queue.PEOPLE)
-    stalled = queue.claim(queue.ready_jobs(Queue.PEOPLE))
+    stalled = queue.claim(Queue.PEOPLE)
     later("21s")
     queue.recover()
-    current = queue.claim(queue.ready_jobs(Queue.PEOPLE))
+    current = queue.claim(Queue.PEOPLE)
     for job in (stalled, current, stalled, current):
         run_job(job)
     assert [(row["operation"], row["text"]) for row in tables(study)["memory"]] == [("add", "I ski")]

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.django_db
 
 
 def claim():
-    return queue.claim(queue.ready_replies(Queue.PEOPLE))
+    return queue.claim(Queue.PEOPLE)
 
 
 @pytest.fixture
@@ -129,7 +129,7 @@ def test_a_reply_that_stops_halfway_is_said_to_be_slow(later):
     load(replies={"show": "stream", "delay": "0s"})
     person = Person()
     person.send()
-    queue.held(queue.claim(queue.ready_replies(Queue.PEOPLE))).update(text="Well, ")
+    queue.held(queue.claim(Queue.PEOPLE)).update(text="Well, ")
     browser = Client()
     assert "longer than usual" not in browser.post(person.link, follow=True).text
     later("11s")
@@ -156,6 +156,7 @@ def test_a_worker_needs_no_broker_to_find_its_work_and_keeps_to_its_threads(monk
 @pytest.mark.parametrize(("show", "draft"), [("stream", "Well, "), ("whole", "")])
 def test_partial_text_is_shown_only_where_the_study_streams(answering, show, draft):
     def pieces(turn):
+        yield ""  # as a model does before its first token
         yield "Well, "
         seen.append(person.chat["draft"])
         yield "yes."

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from evalsite.studies import oversight
 from evalsite.studies.models import Participant
 from tests.support.person import Person
 from tests.support.studies import agent, ask, load, rated, tables, work
@@ -99,3 +100,37 @@ def test_a_page_stores_line_breaks_as_the_api_does_and_polls_cheaply(client):
     work()
     assert client.get(tail, {"seen": "1-0-100"}).text.count('class="bubble') == 1
     assert tables(study)["messages"][0]["text"] == "a\nb"
+
+
+@pytest.mark.parametrize("ending", ["closed", "excluded", "another's"])
+def test_a_poll_with_no_news_still_notices_that_the_chat_is_not_open(client, later, ending):
+    load(sessions=[{"closes_after": "1h", "steps": [rated(2)]}])
+    person, other = Person(), Person()
+    tail = f"{client.post(person.link).url}chats/"
+    assert client.get(tail + (chat := person.chat["id"]), {"seen": "0-0-000"}).status_code == 204
+    if ending == "closed":
+        later("1h")
+    elif ending == "excluded":
+        oversight.set_exclusion(Participant.objects.earliest("pk"), "Rude", "test")
+    else:
+        chat = other.chat["id"]
+    assert "HX-Refresh" in client.get(tail + chat, {"seen": "0-0-000"}).headers
+
+
+def test_continue_stores_the_answers_that_it_brings_and_finishes_the_step_or_does_neither(client):
+    def press(**answers):
+        fields = {f"{form}:{name}": value for name, value in answers.items()}
+        return client.post(address, {"step": me["step"], **fields}).status_code
+
+    study = load(ask("relevance", "consistency"), ask("relevance"))
+    person, other = Person(), Person()
+    address, me = f"{client.post(person.link).url}answer-and-advance", person.me
+    form = other.me["forms"][0]["id"]
+    assert press(relevance=1, consistency=1) == 404
+    form = me["forms"][0]["id"]
+    assert [press(relevance=1), press(relevance=1, consistency=9), press(unknown=1)] == [409, 400, 400]
+    assert (tables(study)["ratings"], person.me["step"]) == ([], me["step"])
+    person.answer(relevance=1)
+    assert [press(relevance=2, consistency=3), press(relevance=1, consistency=1)] == [204, 204]
+    assert {row["question"]: row["score"] for row in tables(study)["ratings"]} == {"relevance": 2, "consistency": 3}
+    assert person.me["progress"]["step"] == 2

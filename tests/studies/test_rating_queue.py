@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from agents.refusals import Conflict
@@ -32,6 +33,22 @@ def test_of_many_claims_on_the_last_place_exactly_one_wins():
     load_rating(rate(raters_per_item=1), files={"items": replies(1)})
     states = at_once(lambda rater: rater.me["state"], [Rater() for _ in range(8)])
     assert sorted(states) == ["active"] + ["finished"] * 7
+
+
+@pytest.mark.django_db(transaction=True)
+def test_raters_who_bring_their_answers_as_their_leases_are_ended_lose_none(later):
+    def press(pair):
+        browser, me = pair
+        fields = {"step": me["step"], f"{me['forms'][0]['id']}:relevance": 2}
+        return browser.post(f"{homes[browser]}answer-and-advance", fields).status_code
+
+    study = load_rating(rate(raters_per_item=1, items_per_rater=2), files={"items": replies(30)})
+    raters = {Client(): Rater() for _ in range(8)}
+    homes = {browser: browser.post(rater.link).url for browser, rater in raters.items()}
+    screens = [(browser, rater.me) for browser, rater in raters.items()]
+    later("2h")
+    assert at_once(press, screens) == [204] * 8
+    assert (len(tables(study)["ratings"]), set(counted(study).values())) == (8, {1})
 
 
 def test_an_abandoned_item_is_offered_again_and_does_not_count_towards_the_cap(later):

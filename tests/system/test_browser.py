@@ -228,6 +228,36 @@ def test_what_is_typed_and_rated_offline_arrives_later(served, device):
     assert [row["score"] for row in served.export("offline")["ratings"]] == ["2", "3"]
 
 
+def test_a_quick_rater_needs_one_request_and_a_refused_answer_is_still_explained(served, device):
+    page, posts = device(), []
+    join(served, page, "quick", ask("relevance", "why"), questions={"why": {"text": "Why?", "type": "text"}})
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url.rpartition("/")[2]))
+    in_one_go = """text => {
+        const field = document.querySelector("textarea");
+        document.querySelector("[type=radio][value='2']").click();
+        field.value = text;
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+        document.getElementById("advance").requestSubmit();
+    }"""
+    page.evaluate(in_one_go, "x" * 5_001)
+    expect(page.locator(".text .alert")).to_be_visible()
+    assert (posts[0], len(posts)) == ("answer-and-advance", 3)
+    page.evaluate(in_one_go, "Fine")
+    expect(page.locator(".tick")).to_be_visible()
+    assert posts[3:] == ["answer-and-advance"]
+    assert [row["score"] or row["text"] for row in served.export("quick")["ratings"]] == ["2", "Fine"]
+
+
+def test_the_page_does_not_poll_before_the_shortest_delay_is_over(served, device):
+    page = device()
+    join(served, page, "quiet", chat(), replies={"delay": "2s"})
+    say(page, "Hi")
+    sent, first_poll, *_ = page.evaluate(
+        "performance.getEntriesByType('resource').filter(({ name }) => name.includes('/chats/')).map(e => e.startTime)"
+    )
+    assert first_poll - sent >= 2_000
+
+
 def test_a_reply_streams_in_and_a_failed_one_offers_a_retry(served, device):
     page = device()
     join(served, page, "faults", chat(2), agents={"only": agent("obey")}, replies={"show": "stream"})

@@ -11,14 +11,19 @@ from evalsite.studies import actions
 from evalsite.studies.models import Participant
 from evalsite.studies.pages.cookies import participant_page
 from evalsite.studies.pages.steps import refused, typed
-from evalsite.studies.screens import screen_for
+from evalsite.studies.screens import open_transcript, screen_for
 from evalsite.studies.templatetags.participant import fingerprint
+
+LONGEST_QUIET = 5  # seconds without a poll; a message that is sent again has already waited part of its delay
 
 
 @require_safe
 @participant_page
 def tail(request: HttpRequest, participant: Participant, chat_id: str) -> HttpResponse:
-    return _news(request, participant, chat_id, request.GET.get("seen", ""))
+    seen, chat = request.GET.get("seen", ""), open_transcript(participant, chat_id)
+    if chat and seen == fingerprint(chat):
+        return HttpResponse(status=204)
+    return _news(request, participant, chat_id, seen)
 
 
 @require_POST
@@ -28,7 +33,10 @@ def send(request: HttpRequest, participant: Participant, chat_id: str) -> HttpRe
         actions.say(participant, chat_id, typed(request, "text").strip(), request.POST.get("key", ""))
     except Refusal as refusal:
         return refused(refusal)
-    return _news(request, participant, chat_id, request.POST.get("seen", ""))
+    # The study's shortest delay, and not this reply's own: that would let the page tell when a model had overrun it.
+    replies = participant.protocol.spec.replies
+    quiet = min(replies.delay[0].total_seconds(), LONGEST_QUIET) if replies.show == "whole" else 0
+    return _news(request, participant, chat_id, request.POST.get("seen", ""), round(quiet * 1000))
 
 
 @require_POST
@@ -41,7 +49,7 @@ def retry(request: HttpRequest, participant: Participant, chat_id: str) -> HttpR
     return _news(request, participant, chat_id, request.POST.get("seen", ""))
 
 
-def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: str) -> HttpResponse:
+def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: str, quiet_ms: int = 0) -> HttpResponse:
     screen = screen_for(participant, with_earlier=False)
     chat = next((chat for chat in screen.conversations if chat.id == chat_id), None)
     if chat is None or screen.kind == "ask":
@@ -53,4 +61,4 @@ def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: st
         # Ratings may now belong under the earlier replies too, and the step's own questions may open.
         return retarget(render(request, "chat/ended.html", context), f"#chat-{chat.id}")
     known = max(0, whole_number(seen.partition("-")[0]) or 0)
-    return render(request, "chat/lines.html", context | {"lines": chat.messages[known:]})
+    return render(request, "chat/lines.html", context | {"lines": chat.messages[known:], "quiet_ms": quiet_ms})

@@ -50,6 +50,22 @@ def advance(request: HttpRequest, participant: Participant) -> HttpResponse:
 
 @require_POST
 @participant_page
+def answer_and_advance(request: HttpRequest, participant: Participant) -> HttpResponse:
+    """For Continue while answers are unsent, each in a field `FORM:QUESTION`. All of it happens, or none."""
+    answers: dict[str, dict[str, str]] = {}
+    for field in request.POST:
+        form_id, is_answer, question = field.partition(":")
+        if is_answer:
+            answers.setdefault(form_id, {})[question] = typed(request, field)
+    try:
+        actions.advance(participant, request.POST.get("step", ""), answers)
+    except Refusal as refusal:
+        return refused(refusal)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@participant_page
 def go_back(request: HttpRequest, participant: Participant) -> HttpResponse:
     with contextlib.suppress(Refusal):  # the page that follows is the same item
         actions.go_back(participant, request.POST.get("step", ""))

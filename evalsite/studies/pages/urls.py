@@ -12,6 +12,7 @@ own_pages = [
     path("report", own_data.report, name="report"),
     path("mail", own_data.mail, name="mail"),
     path("advance", steps.advance, name="advance"),
+    path("answer-and-advance", steps.answer_and_advance, name="answer_and_advance"),
     path("back", steps.go_back, name="go_back"),
     path("skip", steps.skip_item, name="skip_item"),
     path("skip-wait", steps.skip_wait, name="skip_wait"),

@@ -43,7 +43,7 @@ class Ask(StepKind):
     def begin(self, step: Step) -> None:
         participant, chats = step.session.participant, self.shown_chats(step)
         item = conversation_item(chats[0].conversation) if chats else Item.objects.create(kind=Item.Kind.GENERAL)
-        step.forms.add(create_form(participant.rater, item, participant.protocol.spec.asked(self.questions)))
+        step.add_form(create_form(participant.rater, item, participant.protocol.spec.asked(self.questions)))
 
     def shown_chats(self, step: Step) -> list[Chat]:
         if not step.partner or not step.planned.follows_chat:

@@ -80,7 +80,7 @@ class Chatting(Conversing):
         if self.rate_each_reply:
             participant = step.session.participant
             questions = participant.protocol.spec.asked(self.rate_each_reply)
-            step.forms.add(create_form(participant.rater, reply_item(message.reply), questions))
+            step.add_form(create_form(participant.rater, reply_item(message.reply), questions))
 
     @property
     def rates_during_chat(self) -> bool:

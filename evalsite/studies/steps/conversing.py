@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from django.apps import apps
+from django.db.models import QuerySet
 from pydantic import Field
 
-from agents import seeds
+from agents import compiled, seeds
 from agents.conversations import start_conversation
 from agents.models import AgentVersion, Memory
 from evalsite.studies.steps.base import StepKind
 
 if TYPE_CHECKING:
     from evalsite.studies.models import Chat, Step
+
+
+@compiled.Select
+def _chats(step: int) -> QuerySet[Chat]:
+    chats: QuerySet[Chat] = apps.get_model("studies.Chat").objects.filter(step=step)  # its module imports this one
+    return chats.select_related("conversation").order_by("position")
 
 
 class Conversing(StepKind):
@@ -22,7 +30,7 @@ class Conversing(StepKind):
     min_words: int = Field(0, ge=0, le=100)
 
     def shown_chats(self, step: Step) -> list[Chat]:
-        return list(step.chats.select_related("conversation").order_by("position"))
+        return _chats(step.pk)
 
     def open_chat(
         self,

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import random
 from collections import Counter
+from datetime import datetime
 from statistics import median
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from django.db.models import Count, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from agents import seeds
+from agents import compiled, seeds
 from agents.refusals import Conflict
 from annotations import quality, queue
 from annotations.judging import create_form, unanswered
@@ -28,41 +30,64 @@ TIMED_AFTER = 5  # items; a median of fewer says little
 
 
 def pool_of(rate: Rate, step: Step, source: str) -> Pool:
-    return step.session.participant.study.pools.get(key=rate.pool_key(source))
+    [pool] = _pool(step.session.participant.study_id, rate.pool_key(source))
+    return pool
+
+
+@compiled.Select
+def _pool(study: int, key: str) -> QuerySet[Pool]:
+    return Pool.objects.filter(studies=study, key=key)
 
 
 def begin(rate: Rate, step: Step) -> None:
-    rater = step.session.participant.rater
-    before = step.session.steps.filter(position=step.position, round=step.round - 1)
-    assignment, role, mode, went_back = (
-        before.values_list("assignment", "assignment__role", "mode", "went_back").first() or (None,) * 4
-    )
+    before = _round.first(step.session_id, step.position, step.round - 1)
+    assignment, role, mode, went_back = before or (None,) * 4
     if role == Role.PRACTICE and not mode:
         step.mode, step.assignment_id = step.Mode.FEEDBACK, assignment
     elif went_back and (again := last_done(step)):
-        step.mode, step.assignment = step.Mode.AGAIN, again
+        step.mode, step.assignment_id = step.Mode.AGAIN, again
     else:
-        keys = map(rate.pool_key, rate.sources())
-        step.assignment = rater.assignments.filter(pool__key__in=keys, status=Status.OPEN).first() or _next(rate, step)
+        keys = tuple(map(rate.pool_key, rate.sources()))
+        step.assignment = _held.first(step.session.participant.rater_id, *keys) or _next(rate, step)
     assert step.assignment
-    step.save(update_fields=["mode", "assignment"])
+    compiled.save(step, "mode", "assignment")
     if step.mode != step.Mode.FEEDBACK:
-        step.forms.add(step.assignment.form)
+        step.add_form(step.assignment.form)
 
 
-def last_done(step: Step) -> Assignment | None:
-    """What going back shows: the item before, gold or not, unless it was skipped or part of the test."""
-    earlier = step.session.steps.filter(position=step.position, round__lt=step.round, mode="", went_back=False)
-    found = earlier.select_related("assignment__item").order_by("round").last()
-    if not (found and (assignment := found.assignment)) or assignment.item.withheld:
-        return None
-    return assignment if assignment.role in (Role.ITEM, Role.GOLD) and assignment.status == Status.DONE else None
+@compiled.Select
+def _round(session: int, position: int, number: int) -> QuerySet[Assignment, tuple[int, str, str, bool]]:
+    found = Assignment.objects.filter(steps__session=session, steps__position=position, steps__round=number)
+    return found.values_list("pk", "role", "steps__mode", "steps__went_back")
+
+
+@compiled.Select
+def _held(rater: int, *keys: str) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(rater=rater, pool__key__in=keys, status=Status.OPEN).order_by("pk")[:1]
+
+
+def last_done(step: Step) -> int | None:
+    """The assignment that going back shows: the item before, gold or not, unless it was skipped or part of the test."""
+    pk, role, status, withheld = _before.first(step.session_id, step.position, step.round) or (None,) * 4
+    return pk if role in (Role.ITEM, Role.GOLD) and status == Status.DONE and not withheld else None
+
+
+@compiled.Select
+def _before(session: int, position: int, number: int) -> QuerySet[Assignment, tuple[int, str, str, bool]]:
+    place = {"steps__session": session, "steps__position": position, "steps__round__lt": number}
+    earlier = Assignment.objects.filter(**place, steps__mode="", steps__went_back=False)
+    return earlier.order_by("-steps__round").values_list("pk", "role", "status", "item__withheld")[:1]
 
 
 def done_so_far(step: Step) -> Counter[str]:
     """By role, in all the rounds of this step."""
-    rounds = step.session.steps.filter(position=step.position, assignment__status=Status.DONE)
-    return Counter(role for _pk, role in set(rounds.values_list("assignment", "assignment__role")))
+    return Counter(dict(_done(step.session_id, step.position)))
+
+
+@compiled.Select
+def _done(session: int, position: int) -> QuerySet[Assignment, tuple[str, int]]:
+    done = Assignment.objects.filter(steps__session=session, steps__position=position, status=Status.DONE)
+    return done.values_list("role").annotate(Count("pk", distinct=True))
 
 
 def _next(rate: Rate, step: Step) -> Assignment:
@@ -73,7 +98,7 @@ def _next(rate: Rate, step: Step) -> Assignment:
         raise NothingLeft
     queue.expire(pool, step.started_at)
     tally = "taken_by_scripts" if participant.simulated else "" if participant.pilot else "taken"
-    free = queue.offerable(pool, rater, participant.ids, tally, rate.raters_per_item)
+    free = queue.Offer(pool, rater, participant.ids, tally, rate.raters_per_item)
     checks = [role for role in (Role.PRACTICE, Role.QUALIFICATION) if role in rate.sources()]
     if rate.gold and done[Role.GOLD] < _due(rate, step, "gold", rate.gold.every, done[Role.ITEM]):
         checks.append(Role.GOLD)
@@ -82,7 +107,7 @@ def _next(rate: Rate, step: Step) -> Assignment:
         item = unseen.order_by("pk").first() if role == Role.PRACTICE else queue.at_random(unseen, rng)
         if item and free.exists():  # nobody is tested for nothing
             return _assign(rate, step, item, role, rng)
-    if (item := queue.take(pool, rater, free, tally, rng)) is None:
+    if (item := free.take(rng)) is None:
         raise NothingLeft
     return _assign(rate, step, item, Role.ITEM, rng, tally, _is_checked(rate, step, done[Role.ITEM]))
 
@@ -109,7 +134,8 @@ def _assign(
     with translation.override(spec.language):
         asked = spec.asked(rate.question_names() if checked else rate.questions)
         questions = {name: _as_shown(question, sides) for name, question in asked.items()}
-    return participant.rater.assignments.create(
+    assignment = Assignment(
+        rater=participant.rater,
         item=item,
         pool_id=item.pool_id or 0,
         form=create_form(participant.rater, item, questions),
@@ -121,6 +147,7 @@ def _assign(
         started_at=step.started_at,
         lease_until=step.started_at + rate.lease,
     )
+    return compiled.insert(assignment)
 
 
 def _as_shown(question: Question, sides: int) -> Question:
@@ -132,11 +159,14 @@ def _as_shown(question: Question, sides: int) -> Question:
 
 def on_answer(rate: Rate, step: Step) -> None:
     """An answer renews the lease. An item that counts as done has to stay complete."""
-    row = Assignment.objects.filter(pk=step.assignment_id or 0)
-    row.update(lease_until=timezone.now() + rate.lease)
-    assignment = row.get()
-    if assignment.status == Status.DONE and unanswered(assignment.form):
+    assert step.assignment
+    if not _renew(step.assignment.pk, timezone.now() + rate.lease) and unanswered(step.assignment.form):
         raise Conflict("incomplete", _("You can change this answer, but not remove it."))
+
+
+@compiled.Update
+def _renew(assignment: int, until: datetime) -> tuple[QuerySet[Assignment], dict[str, Any]]:
+    return Assignment.objects.filter(pk=assignment).exclude(status=Status.DONE), {"lease_until": until}
 
 
 def finish(rate: Rate, step: Step) -> str:
@@ -151,12 +181,14 @@ def finish(rate: Rate, step: Step) -> str:
             (step.finished_at - assignment.started_at).total_seconds(),
         )
     assignment.is_right = quality.is_right(assignment) if assignment.role != Role.ITEM else None
-    assignment.save(update_fields=["finished_at", "seconds", "is_right"])
+    compiled.save(assignment, "finished_at", "seconds", "is_right")
     return _failure(rate, step, assignment)
 
 
 def _failure(rate: Rate, step: Step, assignment: Assignment) -> str:
     participant = step.session.participant
+    if assignment.role == Role.ITEM and not rate.min_time:
+        return ""
     finished = quality.since_reinstated(participant.rater).filter(pool=assignment.pool_id)
     if assignment.role == Role.QUALIFICATION and rate.qualification:
         results = list(finished.values_list("is_right", flat=True))
@@ -182,5 +214,9 @@ def _failure(rate: Rate, step: Step, assignment: Assignment) -> str:
 def skips_left(rate: Rate, step: Step) -> int:
     if step.mode or not step.assignment or step.assignment.role not in (Role.ITEM, Role.GOLD):
         return 0
-    skipped = step.session.participant.rater.assignments.filter(batch=step.session.number, status=Status.SKIPPED)
-    return max(0, rate.skips - skipped.count())
+    return max(0, rate.skips - len(_skipped(step.session.participant.rater_id, step.session.number)))
+
+
+@compiled.Select
+def _skipped(rater: int, batch: int) -> QuerySet[Assignment, tuple[int]]:
+    return Assignment.objects.filter(rater=rater, batch=batch, status=Status.SKIPPED).values_list("pk")

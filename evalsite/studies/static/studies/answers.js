@@ -1,9 +1,10 @@
-// Each answer is sent as it is given, and again until the server has it. Continue waits for that.
+// Each answer is sent as it is given, and again until the server has it. Continue takes along those still unsent.
 
 const given = new Map(); // a question's id -> its latest value
 const unsaved = new Map();
 const refused = new Set();
 let saving = null;
+let continuing = null;
 let typingTimer;
 
 export const questions = () => [...document.querySelectorAll(".question")];
@@ -43,15 +44,19 @@ function tally() {
   if (line.textContent !== text) line.textContent = text;
 }
 
-async function send(id, value) {
-  const { url, question } = document.getElementById(id).dataset;
-  const response = await fetch(url, {
+function post(url, fields) {
+  return fetch(url, {
     method: "POST",
-    body: new URLSearchParams({ question, value }),
+    body: new URLSearchParams(fields),
     headers: { "X-CSRFToken": document.getElementById("step").dataset.csrf, "HX-Request": "true" },
     signal: AbortSignal.timeout(15000),
     keepalive: true,
   });
+}
+
+async function send(id, value) {
+  const { url, question } = document.getElementById(id).dataset;
+  const response = await post(url, { question, value });
   if (response.headers.has("HX-Refresh") || response.status === 403) {
     unsaved.clear();
     location.reload();
@@ -64,7 +69,7 @@ async function send(id, value) {
 
 async function saveAll() {
   // One request at a time, so that an older answer can never overtake a newer one.
-  while (unsaved.size) {
+  while (unsaved.size && !continuing) {
     const [[id, value]] = unsaved;
     try {
       const complaint = await send(id, value);
@@ -81,6 +86,7 @@ async function saveAll() {
 }
 
 function save() {
+  if (continuing) return continuing;
   saving ??= saveAll().finally(() => {
     saving = null;
   });
@@ -114,9 +120,23 @@ export function pointAt(question) {
   (question.querySelector("textarea, [type=range]") ?? question).focus({ preventScroll: true });
 }
 
+// True if the server has stored them and finished the step. Otherwise they are sent one by one, which says what is wrong.
+async function continueWithAnswers(advance) {
+  await saving;
+  const answers = [...unsaved].map(([id, value]) => {
+    const { form, question } = document.getElementById(id).dataset;
+    return [`${form}:${question}`, value];
+  });
+  const fields = [["step", advance.elements.step.value], ...answers];
+  const isWorthTrying = unsaved.size && [...refused].every((id) => unsaved.has(id));
+  const response = isWorthTrying && (await post(advance.dataset.withAnswers, fields).catch(() => null));
+  return response?.status === 204 && !response.headers.has("HX-Refresh");
+}
+
 document.addEventListener("submit", async (event) => {
   if (!event.target.matches("#advance, [data-after-saving]")) return;
   event.preventDefault();
+  if (continuing) return;
   if (event.target.id !== "advance") {
     while (unsaved.size) await save();
     return event.target.submit();
@@ -124,6 +144,13 @@ document.addEventListener("submit", async (event) => {
   const missing = unanswered();
   for (const question of missing) question.classList.add("missing");
   if (missing.length) return pointAt(missing[0]);
+  continuing = continueWithAnswers(event.target).finally(() => {
+    continuing = null;
+  });
+  if (await continuing) {
+    unsaved.clear();
+    return location.assign(location.pathname);
+  }
   while (unsaved.size) await save();
   if (refused.size) return pointAt(document.getElementById([...refused][0]));
   document.getElementById("advance").submit();

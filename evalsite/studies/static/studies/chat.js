@@ -49,6 +49,14 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   else composer.dataset.sent = composer.elements.text.value;
 });
 
+// No reply can be shown before the study's shortest delay is over, so until then there is nothing to poll for.
+document.addEventListener("htmx:load", ({ detail: { elt } }) => {
+  if (elt.dataset.quietMs) setTimeout(() => delete elt.dataset.quietMs, elt.dataset.quietMs);
+});
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.detail.elt.dataset.quietMs) event.preventDefault();
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
   if (xhr.status === 403) return location.reload();
   const refusal = [400, 409, 413, 429].includes(xhr.status);

@@ -1,0 +1,160 @@
+"""Queries that are turned into SQL once, for the requests that participants make all the time.
+
+Django takes about ten times as long to build such a query as the database takes to run it. No result is ever kept.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
+from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.query import get_related_populators
+from django.db.models.sql import Query, UpdateQuery
+
+P = ParamSpec("P")
+M = TypeVar("M", bound=Model)
+Row = TypeVar("Row")
+
+
+class _Slot(Expression):
+    """Stands for an argument, in the query and then among its parameters."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(Field())
+        self.index = index
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return "%s", [self]
+
+
+def _cursor() -> Any:
+    database = connections[DEFAULT_DB_ALIAS]
+    cursor: Any = database.cursor()
+    if database.vendor == "postgresql":
+        from django.db.backends.postgresql.base import ServerBindingCursor
+
+        # With its parameters sent apart, psycopg has the server prepare a statement, which saves planning it each time.
+        cursor.cursor.close()
+        cursor.cursor = ServerBindingCursor(database.connection)  # type: ignore[call-arg]
+    return cursor
+
+
+class _Statement:
+    def __init__(self, query: Query) -> None:
+        self.compiler: Any = query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = self.compiler.as_sql()
+
+    def run(self, cursor: Any, arguments: Sequence[Any]) -> None:
+        if None in arguments:
+            raise TypeError("In SQL nothing equals None.")
+        adapt = cursor.db.ops.adapt_datetimefield_value
+        values = [adapt(each) if isinstance(each, datetime) else each for each in arguments]
+        cursor.execute(self.sql, [values[each.index] if type(each) is _Slot else each for each in self.parameters])
+
+
+class _Reading(_Statement):
+    def __init__(self, query: Query) -> None:
+        super().__init__(query)
+        columns = [column for column, _sql, _alias in self.compiler.select]
+        self.converters = self.compiler.get_converters(columns)
+        self.model = query.model if query.default_cols else None
+        if self.model:
+            layout, select = self.compiler.klass_info, self.compiler.select
+            self.fields = [columns[index].target.attname for index in layout["select_fields"]]
+            self.related = get_related_populators(layout, select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
+
+    def fetch(self, arguments: Sequence[Any]) -> list[Any]:
+        with _cursor() as cursor:
+            self.run(cursor, arguments)
+            rows = cursor.fetchall()
+        return [self._build(row) for row in self.compiler.apply_converters(rows, self.converters)]
+
+    def _build(self, row: list[Any]) -> Any:
+        if self.model is None:
+            return tuple(row[: self.compiler.col_count])
+        instance = self.model.from_db(DEFAULT_DB_ALIAS, self.fields, row[: len(self.fields)])
+        for related in self.related:
+            related.populate(row, instance)
+        return instance
+
+
+def _once(build: Callable[..., Any]) -> Callable[..., Any]:
+    """For each set of keyword arguments. Positional ones become the statement's parameters."""
+    return cache(lambda count, **shape: build(*map(_Slot, range(count)), **shape))
+
+
+class Select(Generic[P, Row]):
+    """Decorates a function that returns a queryset of instances, or of `values_list` tuples.
+
+    Its positional arguments are numbers, text or times, which it can only compare with. Its keyword arguments may
+    change the query in any way, so they should have few values.
+    """
+
+    def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
+        self._statement = _once(lambda *slots, **shape: _Reading(build(*slots, **shape).query))
+
+    def __call__(self, *arguments: P.args, **shape: P.kwargs) -> list[Row]:
+        rows: list[Row] = self._statement(len(arguments), **shape).fetch(arguments)
+        return rows
+
+    def first(self, *arguments: P.args, **shape: P.kwargs) -> Row | None:
+        return next(iter(self(*arguments, **shape)), None)
+
+
+class Update(Generic[P]):
+    """As `Select`, for a function that returns rows of one table and their new values. A call says how many changed."""
+
+    def __init__(self, build: Callable[P, tuple[QuerySet[Any], dict[str, Any]]]) -> None:
+        def statement(*slots: Any, **shape: Any) -> _Statement:
+            rows, values = build(*slots, **shape)
+            query: Any = rows.query.chain(UpdateQuery)
+            query.add_update_values(values)
+            return _Statement(query)
+
+        self._statement = _once(statement)
+
+    def __call__(self, *arguments: P.args, **shape: P.kwargs) -> int:
+        with _cursor() as cursor:
+            self._statement(len(arguments), **shape).run(cursor, arguments)
+            return int(cursor.rowcount)
+
+
+def insert(row: M) -> M:
+    """As `save` does for a new row with an automatic key, but with no signals."""
+    database = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insertion(type(row))
+    with _cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields])
+        row.pk = cursor.fetchone()[0] if database.features.can_return_columns_from_insert else cursor.lastrowid
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
+@cache
+def _insertion(model: Any) -> tuple[str, list[Field]]:
+    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    quote, fields = database.ops.quote_name, [field for field in meta.concrete_fields if field is not meta.auto_field]
+    columns, values = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
+    key = f" RETURNING {quote(meta.pk.column)}" if database.features.can_return_columns_from_insert else ""
+    return f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({values}){key}", fields
+
+
+def save(row: Model, *names: str) -> None:
+    """As `save(update_fields=names)` does, but with no signals."""
+    database = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _saving(type(row), names)
+    with _cursor() as cursor:
+        values = [field.get_db_prep_save(field.pre_save(row, False), database) for field in fields]
+        cursor.execute(sql, [*values, row.pk])
+        if not cursor.rowcount:
+            raise DatabaseError(f"{row._meta.label} {row.pk} is gone.")
+
+
+@cache
+def _saving(model: Any, names: tuple[str, ...]) -> tuple[str, list[Field]]:
+    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
+    fields = [meta.get_field(name) for name in names]
+    changes = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    return f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {quote(meta.pk.column)} = %s", fields

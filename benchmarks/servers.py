@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -47,6 +47,15 @@ def wait_for(condition: Callable[[], T], seconds: float = 120, errors: Errors = 
         if time.monotonic() > deadline:
             raise AssertionError("gave up waiting")
         time.sleep(0.05)
+
+
+def children(parent: int) -> list[int]:
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            if int(stat.read_text().rpartition(")")[2].split()[1]) == parent:
+                found.append(int(stat.parent.name))
+    return found
 
 
 class Server:
@@ -90,7 +99,7 @@ def connect(port: int, database: str = "postgres") -> psycopg.Connection[Any]:
 
 
 @contextmanager
-def postgresql(port: int) -> Iterator[Server]:
+def postgresql(port: int, *, fsync: bool = True) -> Iterator[Server]:
     def ready() -> bool:
         with connect(port):
             return True
@@ -103,7 +112,7 @@ def postgresql(port: int) -> Iterator[Server]:
             options["user"] = "nobody"
         create = [initdb, "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
         subprocess.run(create, check=True, capture_output=True, **options)
-        serve = [program("postgres"), "-D", "data", "-p", str(port), "-h", "127.0.0.1", "-k", "", "-F"]
+        serve = [program("postgres"), "-D", "data", "-p", str(port), "-h", "127.0.0.1", "-k", "", f"--fsync={fsync}"]
         with Server(serve, ready, psycopg.OperationalError, signal.SIGINT, **options) as server:
             yield server
 

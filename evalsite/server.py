@@ -1,9 +1,11 @@
 """The site on waitress, for `serve` and `demo`."""
 
 import contextlib
+import gc
 import signal
 import socket
 import sys
+import time
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from typing import Any
@@ -11,11 +13,27 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
-from waitress.server import create_server
+from waitress.server import TcpWSGIServer
 
-from evalsite.supervisor import child_worker
+from evalsite.supervisor import child, child_worker
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+EXTRAS_AFTER = 3.0  # seconds, so that starting further web processes does not hold up the first page
+
+
+class _SharingServer(TcpWSGIServer):
+    """While it has a backlog, it leaves new connections to the other processes on its socket."""
+
+    PATIENCE = 0.1  # seconds after which it takes one all the same, since they may all have a backlog
+    accepted_at = 0.0
+
+    def readable(self) -> bool:
+        has_room = settings.WEB_PROCESSES == 1 or len(self.task_dispatcher.queue) < self.adj.threads
+        return super().readable() and (has_room or time.monotonic() - self.accepted_at > self.PATIENCE)
+
+    def handle_accept(self) -> None:
+        self.accepted_at = time.monotonic()
+        super().handle_accept()
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -46,18 +64,31 @@ def serve(host: str, port: int, *, with_worker: bool, announce: Callable[[str], 
         raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host.") from None
     name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     # On every address and with no EVALSITE_URL, the names that people will type cannot be known.
-    settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS and not settings.PUBLIC_URL else name)
-    server = create_server(
-        get_wsgi_application(),
-        sockets=[listener],
-        threads=8,
+    allowed_host = "*" if host in EVERY_ADDRESS and not settings.PUBLIC_URL else name
+    server = create(get_wsgi_application(), listener, allowed_host)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with contextlib.ExitStack() as children:
+        if with_worker:
+            children.enter_context(child_worker())
+        for _ in range(settings.WEB_PROCESSES - 1):
+            extra = ["evalsite.extra_server", str(listener.fileno()), allowed_host]
+            children.enter_context(child("web process", extra, after=EXTRAS_AFTER, pass_fds=[listener.fileno()]))
+        announce(settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}")
+        server.run()
+
+
+def create(application: Callable[..., Any], listener: socket.socket, allowed_host: str) -> TcpWSGIServer:
+    settings.ALLOWED_HOSTS.append(allowed_host)
+    gc.freeze()  # what has been imported stays for good, so the collector need not go through it again and again
+    return _SharingServer(
+        application,
+        _sock=listener,
+        bind_socket=False,
+        sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
+        threads=8 if settings.WEB_PROCESSES == 1 else 4,
         connection_limit=1000,  # each browser keeps several open
         asyncore_use_poll=True,
         max_request_body_size=10 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         ident="",
         **_proxy_options(),
     )
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with child_worker() if with_worker else contextlib.nullcontext():
-        announce(settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}")
-        server.run()

@@ -1,5 +1,6 @@
 """Settings come from the environment (docs/running.md). Importing this module writes nothing."""
 
+import os
 from datetime import timedelta
 from ipaddress import ip_address
 from pathlib import Path
@@ -39,6 +40,11 @@ try:
     TRUSTED_PROXY = str(ip_address(_proxy)) if (_proxy := env.str("EVALSITE_PROXY", "")) else None
 except ValueError:
     raise ImproperlyConfigured("EVALSITE_PROXY must be the proxy's one IP address, such as 127.0.0.1") from None
+IS_POSIX = os.name == "posix"  # elsewhere, processes can share neither a socket nor a place in line for SQLite
+_processes = env.str("EVALSITE_WEB_PROCESSES", "") or str(min(os.cpu_count() or 1, 4))
+if not _processes.isdecimal() or not int(_processes):
+    raise ImproperlyConfigured("EVALSITE_WEB_PROCESSES must be a number, 1 or more")
+WEB_PROCESSES = int(_processes) if IS_POSIX else 1
 
 INSTALLED_APPS = [
     "evalsite",
@@ -102,10 +108,13 @@ def database(url: str) -> dict[str, Any]:
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         config.setdefault("NAME", home.DATABASE)
         config["CONN_MAX_AGE"] = None
+        if IS_POSIX:
+            config["ENGINE"] = "evalsite.sqlite"
         # SQLite ignores row locks. IMMEDIATE makes each transaction take the one write lock as it begins.
         options.update(transaction_mode="IMMEDIATE", timeout=30, init_command=SQLITE_PRAGMAS)
     elif config.get("ENGINE") == "django.db.backends.postgresql":
         config["CONN_HEALTH_CHECKS"] = True
+        options.setdefault("prepare_threshold", 1)  # which only the statements of `agents.compiled` can reach
         # The pool's waits between attempts to reconnect double, to over two minutes unless it starts afresh sooner.
         options.setdefault("pool", {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 10})
     else:

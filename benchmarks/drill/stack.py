@@ -1,10 +1,11 @@
 """A running site with the drill's study open."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.drill import study
 from benchmarks.drill.model_server import ModelServer
+from benchmarks.servers import children
 from benchmarks.site import Name, Site
 
 
@@ -19,9 +20,8 @@ class Stack(Site):
         self.web = self.serve(*(["--no-worker"] if self.worker else []))
 
     def child_worker(self) -> int:
-        """The id of the one process that `serve` has started."""
-        for stat in Path("/proc").glob("[0-9]*/stat"):
-            with suppress(OSError):
-                if int(stat.read_text().rpartition(")")[2].split()[1]) == self.web.process.pid:
-                    return int(stat.parent.name)
+        """The id of the worker that `serve` has started."""
+        for child in children(self.web.process.pid):
+            if "--as-child" in Path(f"/proc/{child}/cmdline").read_text():
+                return child
         raise ProcessLookupError("The server has no worker.")

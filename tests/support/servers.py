@@ -21,7 +21,7 @@ def program(*names):
 @contextmanager
 def postgresql():
     program("initdb")
-    with servers.postgresql(port := free_port()):
+    with servers.postgresql(port := free_port(), fsync=False):
         yield port
 
 

@@ -1,134 +1,167 @@
-"""A crowd of simulated raters on a real server, some of whom walk away. Does each item end with three ratings?"""
+"""Simulated raters with no think time, on `evalsite serve` and SQLite. How many ratings a second, and is none lost?
+
+One rating is one item with two questions, and the crowd goes through two rounds. In `at once`, Continue is pressed
+before an answer has left the page, so a rating is two requests: the page, and Continue with both answers. In `one by
+one`, each answer is stored before the next is given, as for someone who pauses: the page, two answers, and Continue.
+"""
 
 import csv
 import json
-import os
 import random
-import re
-import socket
 import subprocess
 import sys
-import tempfile
 import time
-import urllib.parse
-import urllib.request
 from argparse import ArgumentParser
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from http.cookiejar import CookieJar
+from contextlib import ExitStack
 from pathlib import Path
-from statistics import median, quantiles
-from typing import Any
 
+from benchmarks.browser import Browser, p95, spread
+from benchmarks.site import NO_ANSWER, Site
+
+SLUG = "raters"
 QUESTIONS = ["relevance", "consistency"]
-LEASE = 60
+ITEMS, RATERS_PER_ITEM = 1_000, 3
+SECONDS = 15
+LEASE = 20
+WAYS = {"at once": True, "one by one": False}
 
 
-class Rater:
-    def __init__(self, site: str) -> None:
-        self.site, self.token = site, ""
-        cookies = urllib.request.HTTPCookieProcessor(CookieJar())
-        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), cookies)
-        enrolment = self.call("POST", "studies/crowd/enrol", {"consent": True})
-        self.token, self.link = enrolment["token"], enrolment["link"]
+class Rater(Browser):
+    def __init__(self, site: Site, seed: int) -> None:
+        super().__init__(site.port)
+        self.rng = random.Random(seed)
+        self.cycles: list[float] = []
+        self.acknowledged: list[tuple[str, str, int]] = []  # rater, question, score
+        self.errors: Counter[str] = Counter()
+        self.join(SLUG)
 
-    def call(self, method: str, path: str, body: object = None) -> Any:
-        headers = {"Content-Type": "application/json"} | (
-            {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        )
-        data = None if body is None else json.dumps(body).encode()
-        with self.opener.open(
-            urllib.request.Request(f"{self.site}/api/v1/{path}", data, headers, method=method)
-        ) as answer:
-            return json.load(answer)
+    def rate(self, *, at_once: bool = False) -> bool:
+        """False if no item is left."""
+        start = time.perf_counter()
+        self.open()
+        if not (answers := {question: self.rng.randint(1, 3) for question in self.questions()}):
+            return False
+        if at_once:
+            self.answer_and_advance(answers)
+            self._note(answers)
+        else:
+            for question, score in answers.items():
+                self.answer(question, score)
+                self._note({question: score})
+            self.advance()
+        self.cycles.append(time.perf_counter() - start)
+        return True
 
-    def work(self, seed: int, leaves_after: int | None = None) -> None:
-        """One who leaves does so in the middle of an item."""
-        rng, me, done = random.Random(seed), self.call("GET", "me"), 0
-        while me["item"]:
-            asked = QUESTIONS[:1] if done == leaves_after else QUESTIONS
-            self.call("PUT", f"forms/{me['forms'][0]['id']}", {"answers": {name: rng.randint(1, 3) for name in asked}})
-            if done == leaves_after:
-                return
-            me, done = self.call("POST", "me/advance", {"step": me["step"]}), done + 1
+    def leave(self) -> None:
+        """In the middle of an item."""
+        self.open()
+        for question in self.questions()[:1]:
+            self.answer(question, 2)
+            self._note({question: 2})
 
-    def submit(self, address: str, page: str, **fields: str) -> tuple[str, str]:
-        fields["csrfmiddlewaretoken"] = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[0]
-        with self.opener.open(address, urllib.parse.urlencode(fields).encode()) as answer:
-            return answer.url, answer.read().decode()
+    def _note(self, answers: dict[tuple[str, str], int]) -> None:
+        self.acknowledged += [(self.home.split("/")[2], name, score) for (_form, name), score in answers.items()]
 
-    def time_pages(self, count: int) -> tuple[list[float], list[float]]:
-        """From Continue to the next item's page; and, as the baseline, a page that reads one row."""
-        address, page = self.submit(self.link, self.opener.open(self.link).read().decode())
-        times, baseline = [], []
-        for _ in range(count):
-            me = self.call("GET", "me")
-            self.call("PUT", f"forms/{me['forms'][0]['id']}", {"answers": dict.fromkeys(QUESTIONS, 2)})
-            start = time.perf_counter()
-            address, page = self.submit(f"{address}advance", page, step=me["step"])
-            times.append(time.perf_counter() - start)
-            start = time.perf_counter()
-            self.opener.open(self.link).read()
-            baseline.append(time.perf_counter() - start)
-        return times, baseline
+    def work(self, until: float = float("inf"), *, at_once: bool = True) -> None:
+        while time.perf_counter() < until and self.errors.total() < 10:
+            try:
+                if not self.rate(at_once=at_once):
+                    return
+            except NO_ANSWER as error:
+                self.errors[repr(error)] += 1
 
 
-def crowd(site: str, size: int) -> None:
-    times, baseline = Rater(site).time_pages(40)
-    print(
-        f"The next item, alone: median {median(times) * 1000:.0f} ms, p95 {quantiles(times, n=20)[-1] * 1000:.0f} ms;"
-    )
-    print(f"{median(times) / median(baseline):.1f} times a page that reads one row.", flush=True)
+def load(site: Site, file: Path | None) -> None:
+    if file is None:
+        with (file := site.folder / "items.csv").open("w", encoding="utf-8", newline="") as opened:
+            said = "週末に海の近くの町まで自転車で行ってきました。前に話した友達も一緒でした。"
+            answer = "いいですね！その友達とは、学生のころからの付き合いだと言っていましたね。"
+            rows = [(f"i{n}", f"agent{n % 3}", f"{said}（{n}）", answer) for n in range(ITEMS)]
+            csv.writer(opened).writerows([("item", "agent", "context", "response"), *rows])
+    queue = {"raters_per_item": RATERS_PER_ITEM, "lease": f"{LEASE}s"}
+    steps = [{"rate": {"items": str(file.resolve()), "questions": QUESTIONS, **queue}}]
+    site.load(json.dumps({"slug": SLUG, "title": "Raters", "consent": "Simulated.", "sessions": [{"steps": steps}]}))
+
+
+def rush(raters: list[Rater], way: str) -> tuple[float, float]:
+    """Ratings a second, and the p95 of one. Those under way at the end are finished and counted, with their time."""
+    for rater in raters:
+        rater.cycles.clear()
+        rater.times.clear()
     start = time.perf_counter()
-    with ThreadPoolExecutor(size) as pool:
-        # Every fifth leaves, some at once and some near the end.
-        list(pool.map(lambda n: Rater(site).work(n, n // 2 if n % 5 == 0 else None), range(size)))
-    print(f"{size} raters at once: {time.perf_counter() - start:.0f} s, with no failed request.", flush=True)
-    time.sleep(LEASE)
-    for late in range(3):
-        Rater(site).work(size + late)
+    with ThreadPoolExecutor(len(raters)) as pool:
+        list(pool.map(lambda rater: rater.work(start + SECONDS, at_once=WAYS[way]), raters))
+    seconds, cycles = time.perf_counter() - start, [cycle for rater in raters for cycle in rater.cycles]
+    print(f"{len(raters)} raters, {way}: {len(cycles) / seconds:.1f} ratings/s ({len(cycles)} in {seconds:.1f} s)")
+    print(f"  a rating: {spread(cycles)}")
+    for kind in raters[0].times:
+        print(f"  {kind}: {spread([each for rater in raters for each in rater.times[kind]])}", flush=True)
+    return len(cycles) / seconds, p95(cycles)
 
 
-def report(folder: Path) -> bool:
-    def rows(name: str) -> list[dict[str, str]]:
-        with (folder / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
-            return list(csv.DictReader(file))
+def finish(site: Site, raters: list[Rater]) -> list[Rater]:
+    """Every fifth leaves in the middle of an item. Returns those who come once these leases have run out."""
+    for rater in raters[::5]:
+        rater.leave()
+    left_at, staying = time.perf_counter(), [rater for number, rater in enumerate(raters) if number % 5]
+    with ThreadPoolExecutor(len(raters)) as pool:
+        list(pool.map(Rater.work, staying))
+    time.sleep(max(0.0, left_at + LEASE - time.perf_counter()))
+    late = []
+    for number in range(RATERS_PER_ITEM):
+        late.append(rater := Rater(site, -2 - number))
+        rater.work()
+    return late
 
-    print("Assignments:", dict(Counter(row["status"] for row in rows("assignments"))))
-    counted = [(row["item"], row["question"], row["rater"]) for row in rows("ratings") if row["excluded"] == "0"]
+
+def audit(site: Site, raters: list[Rater], *, is_finished: bool) -> bool:
+    rows, errors = site.table(SLUG, "ratings"), sum((rater.errors for rater in raters), Counter[str]())
+    stored = Counter((row["rater"], row["question"], row["score"]) for row in rows)
+    lost = Counter(answer for rater in raters for answer in rater.acknowledged) - stored
+    print(f"Failed requests: {dict(errors) or 0}. Answers stored: {len(rows)}; acknowledged but lost: {lost.total()}")
+    counted = [(row["item"], row["question"], row["rater"]) for row in rows if not row["excluded"]]
+    is_sound = not errors and not lost and len(set(counted)) == len(counted)
+    if not is_finished:
+        return is_sound
+    print("Assignments:", dict(Counter(row["status"] for row in site.table(SLUG, "assignments"))))
     ratings = Counter(Counter(row[:2] for row in counted).values())
     print("Items by their number of ratings:", {count: pairs // len(QUESTIONS) for count, pairs in ratings.items()})
-    return set(ratings) == {3} and len(set(counted)) == len(counted)
+    return is_sound and set(ratings) == {RATERS_PER_ITEM}
+
+
+def compare(command: str, results: dict[str, tuple[float, float]]) -> None:
+    peer = json.loads(subprocess.check_output(command, shell=True, text=True).splitlines()[-1])
+    print(f"The peer: {peer['per_s']} ratings/s, p95 {peer['p95_ms']} ms")
+    for way, (rate, slow) in results.items():
+        print(f"  {way}: {rate / peer['per_s']:.2f}x its ratings/s, {slow * 1000 / peer['p95_ms']:.2f}x its p95")
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, metavar="FILE", help="a table of replies")
+    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=f"replies (default: {ITEMS:,} made up)")
     parser.add_argument("--raters", type=int, default=100)
+    parser.add_argument("--peer", metavar="COMMAND", help="a baseline that prints JSON with `per_s` and `p95_ms`")
+    parser.add_argument("--quick", action="store_true", help="do not go on until every item has its ratings")
     options = parser.parse_args()
-    rate = {"items": str(options.file.resolve()), "questions": QUESTIONS, "raters_per_item": 3, "lease": f"{LEASE}s"}
-    study = {"slug": "crowd", "title": "Crowd", "consent": "Simulated.", "sessions": [{"steps": [{"rate": rate}]}]}
-    with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-        probe.close()
-        environment = {
-            key: value for key, value in os.environ.items() if key not in ("DATABASE_URL", "REDIS_URL", "EVALSITE_URL")
-        }
-        environment["EVALSITE_HOME"] = folder
-        command = [sys.executable, "-m", "evalsite"]
-        Path(folder, "study.yaml").write_text(json.dumps(study))
-        subprocess.run([*command, "load", f"{folder}/study.yaml", "--open"], env=environment, check=True)
-        serve = [*command, "serve", "--no-worker", "--port", str(port)]
-        with subprocess.Popen(serve, env=environment, stdout=subprocess.PIPE) as server:
-            try:
-                assert server.stdout
-                server.stdout.readline()
-                crowd(f"http://127.0.0.1:{port}", options.raters)
-            finally:
-                server.terminate()
-        subprocess.run([*command, "export", "crowd", "--out", folder], env=environment, check=True)
-        sys.exit(0 if report(Path(folder)) else 1)
+    with ExitStack() as running:
+        site = Site("sqlite", running)
+        load(site, options.file)
+        site.serve()
+        site.warm_up(workers=1)
+        alone = Rater(site, -1)
+        for _ in range(40):
+            alone.rate()
+        print(f"One rater alone, one by one: {spread(alone.cycles)}", flush=True)
+        alone.leave()
+        raters = [Rater(site, seed) for seed in range(options.raters)]
+        results = {way: rush(raters, way) for way in WAYS}
+        late = [] if options.quick else finish(site, raters)
+        is_sound = audit(site, [alone, *raters, *late], is_finished=not options.quick)
+    if options.peer:
+        compare(options.peer, results)
+    sys.exit(0 if is_sound else 1)
 
 
 if __name__ == "__main__":

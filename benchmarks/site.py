@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -17,6 +18,7 @@ from benchmarks.servers import Server, free_port
 Name = Literal["sqlite", "postgresql"]
 NO_ANSWER = (OSError, HTTPException)
 PAGE_TIMEOUT = 15  # after which a participant's page gives a request up
+WARM_UP = 6
 EVALSITE = [sys.executable, "-P", "-m", "evalsite"]
 _NEW_TOKEN = (
     "from django.contrib.auth.models import User; from rest_framework.authtoken.models import Token;"
@@ -63,6 +65,12 @@ class Site:
         command = [*EVALSITE, "serve", "--port", str(self.port), *arguments]
         # On SIGTERM it waits for its own worker, which would otherwise still write while the folder is removed.
         return self.running.enter_context(Server(command, is_up, NO_ANSWER, signal.SIGTERM, **self.options))
+
+    def warm_up(self, workers: int) -> None:
+        """Until the workers are there, and `serve` has had time to start its further web processes."""
+        ready_at = time.monotonic() + WARM_UP
+        servers.wait_for(lambda: self.request("GET", "/health")[1]["workers"] >= workers)
+        time.sleep(max(0.0, ready_at - time.monotonic()))
 
     def request(
         self, method: str, path: str, body: object = None, token: str = "", timeout: float = PAGE_TIMEOUT

@@ -5,6 +5,7 @@ import os
 import time
 from pathlib import Path
 
+from benchmarks import scripted
 from evalsite.api import MemoryMethod, Recall
 
 
@@ -14,6 +15,12 @@ def echo(turn):
 
 def parrot(turn):
     return turn.message
+
+
+def slow(turn):
+    """Long enough that one worker's threads cannot keep up."""
+    time.sleep(0.2)
+    return scripted.reply(turn)
 
 
 def tell(turn):

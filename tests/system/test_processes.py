@@ -1,14 +1,22 @@
 """Real processes, real brokers, and what happens when they die."""
 
+import json
+import signal
+import socket
+from collections import Counter
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 
+from benchmarks import scripted
+from benchmarks.servers import children
 from tests.support import servers
 from tests.support.models import CHAT_MODEL, hub_model
 from tests.support.person import Person
 from tests.support.servers import wait_for
-from tests.support.studies import agent, at_once, rated, source
+from tests.support.studies import agent, at_once, chat, rated, source
 
 pytestmark = pytest.mark.standalone
 
@@ -46,6 +54,47 @@ def test_a_real_model_replies_through_postgresql_redis_and_a_separate_worker(big
     assert len(big_site.export()["ratings"]) == 2
     if Path("/proc").is_dir():
         assert ["libtorch" in Path(f"/proc/{p.pid}/maps").read_text() for p in (web, worker)] == [False, True]
+
+
+def test_two_workers_share_the_replies_and_make_each_once_and_in_order(big_site, redis_port):
+    def talk(number):
+        person = Person(site=big_site)
+        return [person.say(f"{number}.{turn}") for turn in range(3)]
+
+    with servers.redis_server(redis_port):
+        big_site.run("migrate")
+        big_site.load(source(chat(3), agents={"only": agent("slow")}))
+        workers = [big_site.start("worker", "--threads", "2") for _ in range(2)]
+        big_site.serve("--no-worker")
+        wait_for(lambda: big_site.request("GET", "/health")[1]["workers"] == 2)
+        shown = at_once(talk, range(10))
+    calls = [json.loads(line) for line in (big_site.folder / scripted.CALLS).read_text().splitlines()]
+    said = [[f"{number}.{turn}" for turn in range(3)] for number in range(10)]
+    assert sorted(call["heard"] for call in calls) == [own[:turns] for own in said for turns in (1, 2, 3)]
+    assert [[reply.partition(":")[0] for reply in own] for own in shown] == [
+        [f"About {t}" for t in own] for own in said
+    ]
+    shares = Counter(call["worker"] for call in calls)
+    assert min(shares[worker.pid] for worker in workers) >= len(calls) / 5
+
+
+def test_a_further_web_process_answers_and_goes_with_a_killed_server(site):
+    def answers():
+        with suppress(TimeoutError), closing(HTTPConnection("127.0.0.1", site.port, timeout=1)) as connection:
+            connection.request("GET", "/health")
+            return connection.getresponse().status == 200
+
+    def is_free():
+        with socket.create_server(("127.0.0.1", site.port)):
+            return True
+
+    site.env["EVALSITE_WEB_PROCESSES"] = "2"
+    server = site.serve("--no-worker")
+    wait_for(lambda: children(server.pid))
+    server.send_signal(signal.SIGSTOP)
+    assert wait_for(answers, 60)
+    server.kill()
+    assert wait_for(is_free, 15, OSError)
 
 
 def test_a_killed_server_takes_its_worker_along_and_the_reply_is_handed_back(site):

@@ -21,6 +21,7 @@ QUESTIONS = ["relevance", "consistency"]
 EVERY = 30
 TURNS = 10
 GIVE_UP = 60
+FEW = 10  # participants, for the baseline
 
 
 class Chatter(Browser):
@@ -77,6 +78,16 @@ def source(seconds: int) -> str:
     return json.dumps({"slug": SLUG, "title": "Crowd", "consent": "Simulated.", "agents": agents, "sessions": sessions})
 
 
+def go_ahead(site: Site, number: int) -> Chatter:
+    """One of the few who have the site to themselves."""
+    time.sleep(0.3 * number)
+    person = Chatter(site, number)
+    person.exchange()
+    person.times.clear()  # the first requests also compile templates and queries
+    person.exchange()
+    return person
+
+
 def run(site: Site, people: list[Chatter], seconds: int, name: Name) -> None:
     with ExitStack() as running:
         pool, start = running.enter_context(ThreadPoolExecutor(len(people))), time.perf_counter() + 1
@@ -93,13 +104,13 @@ def run(site: Site, people: list[Chatter], seconds: int, name: Name) -> None:
         future.result()
 
 
-def report_times(people: list[Chatter], alone: Chatter) -> None:
+def report_times(people: list[Chatter], few: list[Chatter]) -> None:
     def times(those: list[Chatter], *kinds: str) -> list[float]:
         return [each for person in those for kind in kinds or person.times for each in person.times[kind]]
 
-    print(f"One participant alone, all requests: {spread(times([alone]))}")
-    ratio = p95(times(people)) / p95(times([alone]))
-    print(f"{len(people)} participants, {len(times(people))} requests: {spread(times(people))} ({ratio:.1f}x alone)")
+    print(f"{FEW} participants, {len(times(few))} requests: {spread(times(few))}")
+    ratio = p95(times(people)) / p95(times(few))
+    print(f"{len(people)} participants, {len(times(people))} requests: {spread(times(people))} ({ratio:.1f}x that)")
     for kind in people[0].times:
         print(f"  {kind}: {spread(times(people, kind))}")
 
@@ -135,15 +146,13 @@ def main() -> None:
         workers = [site.start_worker() for _ in range(options.workers if options.stack == "postgresql" else 0)]
         site.serve(*(["--no-worker"] if workers else []))
         site.warm_up(workers=len(workers) or 1)
-        alone = Chatter(site, options.participants)
-        alone.exchange()
-        alone.times.clear()  # the first of each request also compiles its template
-        alone.exchange()
+        with ThreadPoolExecutor(FEW) as pool:
+            few = list(pool.map(lambda number: go_ahead(site, number), range(FEW)))
         with ThreadPoolExecutor(4) as pool:
-            people = list(pool.map(lambda number: Chatter(site, number), range(options.participants)))
+            people = list(pool.map(lambda number: Chatter(site, number), range(FEW, FEW + options.participants)))
         run(site, people, options.seconds, options.stack)
-        report_times(people, alone)
-        is_sound = audit(site, [alone, *people])
+        report_times(people, few)
+        is_sound = audit(site, few + people)
     sys.exit(0 if is_sound else 1)
 
 

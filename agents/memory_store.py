@@ -1,17 +1,18 @@
 """Reading and writing a memory's log. It only grows, so its first `reply.memory_size` entries are the memory then."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import cast
+from typing import Any, cast
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from agents import compiled
 from agents.config import AgentConfig
 from agents.dialogue import Dialogue, Speaker, Utterance
 from agents.memory.log import Change, Operation
 from agents.memory.working import WorkingMemory
-from agents.models import Computed, Conversation, Memory, MemoryChange
+from agents.models import Computed, Conversation, Memory, MemoryChange, Message
 from agents.text import storable
 from agents.toolkit import Toolkit
 
@@ -29,7 +30,12 @@ def to_change(row: MemoryChange) -> Change:
 
 
 def read_log(memory_id: int, size: int | None = None) -> list[Change]:
-    return [to_change(row) for row in MemoryChange.objects.filter(memory=memory_id).order_by("position")[:size]]
+    return [to_change(row) for row in _changes(memory_id)[:size]]
+
+
+@compiled.Select
+def _changes(memory: int) -> QuerySet[MemoryChange]:
+    return MemoryChange.objects.filter(memory=memory).order_by("position")
 
 
 def open_memory(
@@ -41,14 +47,26 @@ def open_memory(
 
 def lock(memory: Memory) -> Memory:
     """A fresh copy. Take this before writing to any of its conversations."""
-    return Memory.objects.select_for_update(no_key=True).get(pk=memory.pk)
+    if locked := _locked.first(memory.pk):
+        return locked
+    raise Memory.DoesNotExist
+
+
+@compiled.Select
+def _locked(memory: int) -> QuerySet[Memory]:
+    return Memory.objects.select_for_update(no_key=True).filter(pk=memory)
+
+
+@compiled.Select
+def _last_position(memory: int) -> QuerySet[MemoryChange, tuple[int]]:
+    return MemoryChange.objects.filter(memory=memory).order_by("-position").values_list("position")[:1]
 
 
 @transaction.atomic
 def append(memory: Memory, changes: Sequence[Change], after: int) -> None:
     """Add `changes`, which were made from the first `after` entries."""
     lock(memory)
-    if memory.changes.count() != after:
+    if (_last_position.first(memory.pk) or (-1,)) != (after - 1,):
         raise Overtaken
     MemoryChange.objects.bulk_create(
         MemoryChange(
@@ -74,15 +92,18 @@ def save_memory(memory: Memory, working: WorkingMemory) -> None:
 
 
 def answered_turns(conversation: Conversation, up_to: int | None = None) -> Dialogue:
-    messages = conversation.messages.filter(
-        reply__status="done", turn__lte=conversation.turns if up_to is None else up_to
-    )
-    rows = messages.order_by("turn").values_list("pk", "text", "reply__text")
+    rows = _answered(conversation.pk, conversation.turns if up_to is None else up_to)
     return tuple(
         said
         for pk, text, answer in rows
         for said in (Utterance("participant", text, pk), Utterance("agent", answer, pk))
     )
+
+
+@compiled.Select
+def _answered(conversation: int, up_to: int) -> QuerySet[Message, Any]:
+    messages = Message.objects.filter(conversation=conversation, reply__status="done", turn__lte=up_to)
+    return messages.order_by("turn").values_list("pk", "text", "reply__text")
 
 
 class StoredCache:

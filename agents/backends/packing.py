@@ -110,7 +110,7 @@ def read(model: Any, pieces: Sequence[Piece]) -> torch.Tensor:
     )
     for piece in pieces:
         piece.context.tokens += piece.tokens
-    return output.logits[0]
+    return output.logits[0].to("cpu", torch.float32)
 
 
 def enable(model: Any) -> bool:
@@ -135,10 +135,10 @@ def enable(model: Any) -> bool:
 def _reads_as_usual(model: Any, *, has_window: bool) -> bool:
     """A trial, since an architecture can be special in ways that its config does not show."""
     text, context = [11, 12, 13, 14, 15, 16], Context()
-    usual = model(input_ids=torch.tensor([text], device=model.device)).logits[0, -1].float()
+    usual = model(input_ids=torch.tensor([text], device=model.device)).logits[0, -1].to("cpu", torch.float32)
     try:
         read(model, [start := Piece(context, text[:-1])])
-        packed = read(model, [Piece(Context(), [21, 22, 23]), Piece(context, text[-1:])])[1].float()
+        packed = read(model, [Piece(Context(), [21, 22, 23]), Piece(context, text[-1:])])[1]
     except Exception:
         return False
     return bool(context.layers and start.has_window == has_window and (packed - usual).std() < 0.1 * usual.std())

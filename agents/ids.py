@@ -6,7 +6,11 @@ _LETTERS = "bcdfghjkmnpqrstvwxz"
 
 def public_id() -> str:
     """An id that may be shown to a participant: it tells nothing about the row, not even its age."""
-    return secrets.choice(_LETTERS) + "".join(secrets.choice(_LETTERS + "23456789") for _ in range(11))
+    number, characters = secrets.randbits(128), []  # in one call to the system, since the caller often holds a lock
+    for choices in [_LETTERS] + 11 * [_LETTERS + "23456789"]:
+        number, place = divmod(number, len(choices))
+        characters.append(choices[place])
+    return "".join(characters)
 
 
 def is_public_id(text: str) -> bool:

@@ -102,6 +102,12 @@ class Select(Generic[P, Row]):
     def first(self, *arguments: P.args, **shape: P.kwargs) -> Row | None:
         return next(iter(self(*arguments, **shape)), None)
 
+    def get(self, *arguments: P.args, **shape: P.kwargs) -> Row:
+        """As `first`, but with no row it raises the model's `DoesNotExist`."""
+        if (row := self.first(*arguments, **shape)) is None:
+            raise self._statement(len(arguments), **shape).compiler.query.model.DoesNotExist
+        return row
+
 
 class Update(Generic[P]):
     """As `Select`, for a function that returns rows of one table and their new values. A call says how many changed."""

@@ -79,8 +79,7 @@ def retry_reply(conversation: Conversation) -> None:
 
 
 def _lock_last_reply(conversation: Conversation) -> Reply | None:
-    if not _lock(conversation.pk):
-        raise Conversation.DoesNotExist
+    _lock.get(conversation.pk)
     return _last_reply.first(conversation.pk)
 
 

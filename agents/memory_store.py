@@ -47,9 +47,7 @@ def open_memory(
 
 def lock(memory: Memory) -> Memory:
     """A fresh copy. Take this before writing to any of its conversations."""
-    if locked := _locked.first(memory.pk):
-        return locked
-    raise Memory.DoesNotExist
+    return _locked.get(memory.pk)
 
 
 @compiled.Select

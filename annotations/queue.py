@@ -131,9 +131,7 @@ def abandon(assignment: Assignment) -> None:
 def move(assignment: Assignment, status: str) -> bool:
     """False, with nothing changed, if that needs a place and the item has none left."""
     lock(assignment.pool_id)
-    if (stored := _status.first(assignment.pk)) is None:
-        raise Assignment.DoesNotExist
-    [assignment.status] = stored
+    [assignment.status] = _status.get(assignment.pk)
     tally, change = assignment.tally, (status in HOLDING) - (assignment.status in HOLDING)
     if tally and change:
         item = Item.objects.filter(pk=assignment.item_id, **({f"{tally}__lt": assignment.places} if change > 0 else {}))

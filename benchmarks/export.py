@@ -18,6 +18,7 @@ from statistics import median
 from typing import IO
 
 from benchmarks.large_study import KINDS, RATINGS_EACH, SLUG, LargeStudy
+from benchmarks.servers import children
 from benchmarks.site import EVALSITE, Site
 
 PEER_RUNS = 3
@@ -38,9 +39,8 @@ def _count(file: IO[bytes]) -> int:
 def _peaks(pid: int) -> Iterator[float]:
     """The most memory that a process and each of its descendants has held, as Linux reports it."""
     yield int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
-    for children in Path(f"/proc/{pid}/task").glob("*/children"):
-        for child in children.read_text().split():
-            yield from _peaks(int(child))
+    for child in children(pid):
+        yield from _peaks(child)
 
 
 def by_command(study: LargeStudy) -> Measured:

@@ -16,9 +16,7 @@ def lock_participant(participant: Participant) -> Participant:
     """A fresh copy. Everything that changes a participant's state holds this lock."""
     if connection.features.has_select_for_update:
         _lock(participant.pk)
-    if (fresh := _participant.first(participant.pk)) is None:
-        raise Participant.DoesNotExist
-    return fresh
+    return _participant.get(participant.pk)
 
 
 @compiled.Select
@@ -32,8 +30,7 @@ def _participant(pk: int) -> QuerySet[Participant]:
 
 
 def current_session(participant: Participant) -> Session:
-    if (session := _latest_session.first(participant.pk)) is None:
-        raise Session.DoesNotExist
+    session = _latest_session.get(participant.pk)
     session.participant = participant
     return session
 

@@ -44,6 +44,10 @@ def test_keyword_arguments_change_the_shape_and_an_update_counts_its_rows():
     assert [add("a", 2, to="busy"), add("b", 5, to="threads"), add("c", 1, to="busy")] == [1, 1, 0]
     rows = compiled.Select(lambda: Worker.objects.order_by("name").values_list("threads", "busy"))
     assert rows() == [(1, 3), (6, 1)]
+    named = compiled.Select(lambda name: Worker.objects.filter(name=name).values_list("busy"))
+    assert named.get("a") == (3,)
+    with pytest.raises(Worker.DoesNotExist):
+        named.get("c")
 
 
 def test_inserting_and_saving_touch_only_their_row_and_fields():

@@ -140,3 +140,8 @@ Whole = Annotated[int, BeforeValidator(fold)]
 Name = Annotated[str, AfterValidator(_check_name)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Language = Annotated[str, BeforeValidator(fold), AfterValidator(_check_language)]
+
+
+def gettext_noop(text: str) -> str:
+    """Marks a key's title or help for translation, in modules that import no Django. The admin translates it."""
+    return text

@@ -64,8 +64,8 @@ class Test:
         outline = (
             layouts.of_chats(spec, question, drop_out) if is_own else _of_items(file, question, drop_out, is_choice)
         )
-        a, b = _contrast(question, asked.contrast or (primary.contrast if primary else None), outline.agents)
-        if primary and set(primary.contrast or (a, b)) != {a, b}:
+        a, b = _contrast(question, asked.contrast or (primary.pair if primary else None), outline.agents)
+        if primary and set(primary.pair or (a, b)) != {a, b}:
             primary = None
         sessions = sorted(set(asked.sessions or (primary and primary.sessions) or [])) or None
         if lacking := set(map(str, sessions or [])) - set(outline.sessions):

@@ -3,6 +3,7 @@
 import gc
 import signal
 import socket
+import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -36,16 +37,27 @@ def _port(text: str) -> int:
 def serve(host: str, port: int, *, with_worker: bool, announce: Callable[[str], None]) -> None:
     """Serve until interrupted. `announce` gets the site's address once it is listening."""
     try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listeners = _listen(host, port)
     except OSError as error:
         raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host.") from None
     name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     # On every address and with no EVALSITE_URL, the names that people will type cannot be known.
     settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS and not settings.PUBLIC_URL else name)
     with child_worker() if with_worker else nullcontext():
-        announce(settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}")
+        announce(settings.PUBLIC_URL or f"http://{name}:{listeners[0].getsockname()[1]}")
         _prepare_to_fork()
-        _Gunicorn(listener).run()
+        _Gunicorn(listeners).run()
+
+
+def _listen(host: str, port: int) -> list[socket.socket]:
+    """On Linux, one socket for each process. From a shared one, the first to wake takes most of a crowd."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    alone = socket.create_server((host, port), family=family)  # which fails if another site has the port
+    if sys.platform != "linux":
+        return [alone]
+    with alone:
+        address = alone.getsockname()
+    return [socket.create_server(address, family=family, reuse_port=True) for _ in range(settings.WEB_PROCESSES)]
 
 
 def application() -> WSGIHandler:
@@ -70,17 +82,18 @@ def _prepare_to_fork() -> None:
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, listener: socket.socket) -> None:
-        self.listener = listener
+    def __init__(self, listeners: list[socket.socket]) -> None:
+        self.listeners = listeners
         super().__init__()
 
     def load_config(self) -> None:
         on_hang_up = signal.getsignal(signal.SIGHUP)  # gunicorn would reload, and so outlive its terminal
         loggers = {"gunicorn.error": {"level": "WARNING", "propagate": True}}
         options = {
-            "bind": f"fd://{self.listener.detach()}",
+            "bind": [f"fd://{listener.detach()}" for listener in self.listeners],
             "workers": settings.WEB_PROCESSES,
             "worker_class": WebProcess,
+            "pre_fork": WebProcess.take_socket,
             "timeout": 0,  # for a heartbeat, which they do not send
             "graceful_timeout": 6,
             "control_socket_disable": True,

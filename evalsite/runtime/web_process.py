@@ -11,11 +11,18 @@ import time
 from typing import Any
 
 from django.conf import settings
+from gunicorn.arbiter import Arbiter
 from gunicorn.workers.base import Worker
 from waitress.server import create_server
 
 
 class WebProcess(Worker):  # type: ignore[misc]
+    @staticmethod
+    def take_socket(arbiter: Arbiter, new: Worker) -> None:
+        """One that no other process has, if there is one. What comes while a process is replaced waits there."""
+        taken = [each for process in arbiter.WORKERS.values() for each in process.sockets]
+        new.sockets = [min(new.sockets, key=taken.count)]
+
     def run(self) -> None:
         # After each query a thread waits for the interpreter: 5 ms by default, while it holds the database's locks.
         sys.setswitchinterval(0.0002)

@@ -60,6 +60,14 @@ def test_a_web_process_and_the_worker_are_replaced_when_they_die(served):
     assert Person(site=served).say("Hi") == "You said: Hi"
 
 
+def test_every_connection_is_answered_after_one_of_several_processes_is_replaced(site):
+    site.env["EVALSITE_WEB_PROCESSES"] = "2"
+    server = site.serve("--no-worker")
+    wait_for(lambda: len(children(server.pid)) == 2)
+    os.kill(min(children(server.pid)), signal.SIGKILL)
+    assert [site.fetch("/admin/login/")[0] for _ in range(20)] == [200] * 20
+
+
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_stopping_leaves_no_process_behind(site, how):
     def is_running(pid):

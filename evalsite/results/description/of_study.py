@@ -151,7 +151,7 @@ def _versions(protocols: Sequence[Protocol], enrolled: dict[int, int]) -> Iterat
             sha256=protocol.sha256,
             created_at=protocol.created_at,
             is_amendment=protocol.amendment,
-            changed=[key for key in new if new[key] != old[key]],
+            changed=[key for key in new | old if new.get(key) != old.get(key)],
             enrolled=enrolled.get(protocol.pk, 0),
             planned=protocol.spec.participants,
         )

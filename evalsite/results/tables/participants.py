@@ -35,7 +35,7 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
         sessions_missed=Count("sessions", filter=Q(sessions__missed=True)),
     ):
         spec = plans.spec(row["protocol_id"])
-        agents = course.study_order(spec, spec.allocation(row["place"] - 1, pilot=bool(row["pilot"])))
+        agents = course.study_order(spec, course.allot(spec, row["place"] - 1, pilot=bool(row["pilot"])))
         theirs = [personas[row["id"]].get(agent, "") for agent in agents]
         yield row | {"agents": agents, "personas": theirs if any(theirs) else None}
 

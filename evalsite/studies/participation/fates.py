@@ -56,7 +56,7 @@ def arms(study: Study) -> list[Arm]:
     specs = {protocol.pk: protocol.spec for protocol in study.protocols.defer("source", "changes")}
     people = study.participants.filter(pilot=False).annotate(fate=FATE)
     for protocol, place, holds_place, fate in people.values_list("protocol", "place", "holds_place", "fate"):
-        order = course.study_order(specs[protocol], specs[protocol].allocation(place))
+        order = course.study_order(specs[protocol], course.allot(specs[protocol], place))
         name = " → ".join(map(agent, order)) or "–"
         arm = found.setdefault(name, Arm(name))
         arm.fates[fate] += 1

@@ -1,5 +1,6 @@
 """An agent or a decoy as a study file gives it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
@@ -16,6 +17,8 @@ from evalsite.studies.spec.scenarios import Persona
 
 Heading = Literal["example", "own_facts", "participant_facts", "earlier", "gap", "participant", "agent"]
 MAX_SCRIPT = 10_000
+MAX_AGENTS = 50
+_MERGED = ("sampling", "wording")  # key by key
 
 
 def _name_or_model(value: object) -> str | Model:
@@ -60,12 +63,31 @@ class AgentSpec(Schema):
     nli_model: Text | None = None
     warm_up: list[Text] | None = Field(None, max_length=MAX_SCRIPT)
 
-    def changed_by(self, decoy: "AgentSpec") -> "AgentSpec":
-        given = {name: value for name, value in decoy if value is not None}
-        given["sampling"] = self.sampling | decoy.sampling
-        given["wording"] = self.wording | decoy.wording
-        given["flag_words"] = self.flag_words + decoy.flag_words
-        return self.model_copy(update=given)
+    def given(self) -> list[tuple[str, ...]]:
+        """The keys that it sets, such as `("prompt",)` and `("sampling", "top_p")`."""
+        whole = [(name,) for name, value in self if name not in _MERGED and value != self._left_out(name)]
+        return [*whole, *((name, key) for name in _MERGED for key in getattr(self, name))]
+
+    def changed_by(self, other: "AgentSpec") -> "AgentSpec":
+        changes = {name: value for name, value in other if value is not None}
+        changes |= {name: getattr(self, name) | getattr(other, name) for name in _MERGED}
+        changes["flag_words"] = self.flag_words + other.flag_words
+        return self.model_copy(update=changes)
+
+    def beyond(self, base: "AgentSpec") -> "AgentSpec":
+        """The least by which `base` must be changed to give this."""
+        # By type too, since in Python `shots: true` equals `shots: 1`.
+        same = [name for name, value in base if (own := getattr(self, name)) == value and type(own) is type(value)]
+        changes = {name: self._left_out(name) for name in same}
+        for name in _MERGED:
+            inherited = getattr(base, name).items()
+            changes[name] = dict(pair for pair in getattr(self, name).items() if pair not in inherited)
+        changes["flag_words"] = list((Counter(self.flag_words) - Counter(base.flag_words)).elements())
+        return self.model_copy(update=changes)
+
+    @classmethod
+    def _left_out(cls, name: str) -> object:
+        return cls.model_fields[name].get_default()
 
     def config(self, study_language: Language, models: Mapping[str, Model]) -> AgentConfig:
         language = self.language or study_language

@@ -1,14 +1,14 @@
 """Who meets which agent, in which order and with which persona. Everything follows from the seed and a place.
 
-Places count from 0 and fall into blocks with one place for each agent. Names are sorted first, so the order of
-a study file's keys decides nothing.
+Places count from 0 and fall into blocks, in which each arm has as many places as its weight. Each stratum has places
+of its own. Names are sorted first, so the order of a study file's keys decides nothing.
 """
 
 import math
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from agents.lib import seeds
@@ -39,13 +39,15 @@ def _stride(turn: int, size: int, count: int) -> int:
 @dataclass(frozen=True)
 class Allocation:
     design: Design
-    agents: Iterable[str]
+    agents: Iterable[str]  # with any arms that have no chat
     seed: int
     place: int
+    weights: Mapping[str, int] = field(default_factory=dict)  # between subjects
 
     @property
     def _names(self) -> list[str]:
-        return sorted(self.agents)
+        """One for each place of a block."""
+        return [name for name in sorted(self.agents) for _ in range(self.weights.get(name, 1))]
 
     @property
     def _block(self) -> int:
@@ -56,7 +58,7 @@ class Allocation:
         return from_permuted_block(self.place, len(self._names), self.seed, "agents")
 
     def order(self, session: int) -> list[str]:
-        """The agents that this place meets in a session, counted from 1."""
+        """The agents that this place meets in a session, counted from 1. Between subjects, that is its arm."""
         names = self._names
         if not names:
             return []
@@ -68,7 +70,7 @@ class Allocation:
         """Each agent gets each persona equally often, and in time in every order of agents."""
         names, size = sorted(personas), len(self._names)
         if self.design == "between":
-            return names[(self._block + self._row) % len(names)]
+            return names[(self._rank + sorted(self.agents).index(agent)) % len(names)]
         return names[(self._names.index(agent) + self._row + _stride(self._block, size, len(names))) % len(names)]
 
     def scenario(self, agent: str, scenarios: Iterable[str], trial: int) -> str:
@@ -76,7 +78,8 @@ class Allocation:
         names, order = sorted(scenarios), self.order(session=1)
         random.Random(seeds.derive(self.seed, "scenarios")).shuffle(names)
         # Odd blocks may be mirrored, so an even number of scenarios starts each lap one further on.
-        turn = self._block + trial + (0 if len(names) % 2 else self._block // len(names))
+        block = self._rank if self.design == "between" else self._block
+        turn = block + trial + (0 if len(names) % 2 else block // len(names))
         return names[(order.index(agent) + _stride(turn % len(names), len(order), len(names))) % len(names)]
 
     def target_position(self, agent: str, lineup: int, trial: int) -> int:
@@ -92,4 +95,7 @@ class Allocation:
     @property
     def _rank(self) -> int:
         """This place's number among the places that meet the same agents."""
-        return self._block if self.design == "between" else self.place
+        if self.design == "within":
+            return self.place
+        names, row = self._names, self._row
+        return self._block * names.count(names[row]) + row - names.index(names[row])

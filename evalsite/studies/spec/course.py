@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, Protocol
 
+from agents.lib import seeds
 from annotations.stats import IDENTIFICATION
 from evalsite.studies.spec.allocation import Allocation, Design
 from evalsite.studies.spec.sessions import SessionSpec, Sitting
@@ -18,13 +19,27 @@ class Course(Outline, Protocol):
     def design(self) -> Design: ...
 
     @property
+    def seed(self) -> int | None: ...
+
+    @property
     def sessions(self) -> list[SessionSpec]: ...
 
     def schedule(self) -> list[Sitting]: ...
 
-    def allocation(self, place: int) -> Allocation: ...
-
     def comparable_questions(self) -> list[str]: ...
+
+
+def allot(study: Course, place: int, *, pilot: bool = False, stratum: str = "") -> Allocation:
+    """Pilots follow another sequence, so previewing a study does not tell who will get which arm."""
+    seed = seeds.derive(study.seed or 0, pilot)
+    return Allocation(study.design, study.agents, seeds.derive(seed, stratum) if stratum else seed, place)
+
+
+def plan(study: Course, steps: Sequence[StepSpec], order: Sequence[str]) -> list[Planned]:
+    """The steps of someone who is allotted `order`. An arm with no chat has none that needs an agent."""
+    if order and order[0] not in study.agents:
+        steps = [step for step in steps if not step.needs_agent]
+    return plan_steps(steps, order)
 
 
 def asks(step: StepSpec, question: str) -> bool:
@@ -39,7 +54,7 @@ def steps_with(study: Course, agent: str) -> Iterator[tuple[int, Planned]]:
     """All the steps of someone who is assigned `agent`, each with its session."""
     met = [agent] if study.design == "between" else list(study.agents)
     for sitting in study.schedule():
-        yield from ((sitting.number, planned) for planned in plan_steps(sitting.spec.steps, met))
+        yield from ((sitting.number, planned) for planned in plan(study, sitting.spec.steps, met))
 
 
 def is_baseline(study: Course, session: int, step: StepSpec) -> bool:
@@ -74,12 +89,12 @@ def outcome_sessions(study: Course, question: str) -> list[int]:
     return sorted({number for number, step in asking if not is_baseline(study, number, step)})
 
 
-def session_order(plan: Sequence[Planned]) -> list[str]:
+def session_order(steps: Sequence[Planned]) -> list[str]:
     """The agents of a session in the order of their chats, and then any that it only asks about.
 
     Steps that name their agents run in the file's order, whatever order the allocation gives.
     """
-    return list(dict.fromkeys([*_chatting(plan), *(planned.agent for planned in plan if planned.agent)]))
+    return list(dict.fromkeys([*_chatting(steps), *(planned.agent for planned in steps if planned.agent)]))
 
 
 def study_order(study: Course, allocation: Allocation) -> list[str]:
@@ -88,7 +103,7 @@ def study_order(study: Course, allocation: Allocation) -> list[str]:
     for sitting in study.schedule():
         if len(met) == len(allotted):
             break
-        met |= dict.fromkeys(_chatting(plan_steps(sitting.spec.steps, allocation.order(sitting.number))))
+        met |= dict.fromkeys(_chatting(plan(study, sitting.spec.steps, allocation.order(sitting.number))))
     return [*met, *sorted(set(allotted) - set(met))]
 
 
@@ -96,7 +111,7 @@ def balance(study: Course) -> Balance | None:
     """Whether the order of chats follows the allocation or the file. None if nobody chats with several agents."""
     if study.design == "between":
         return None
-    allotted = [study.allocation(place).order(session=1) for place in range(len(study.agents))]
+    allotted = [allot(study, place).order(session=1) for place in range(len(study.agents))]
     found: set[Balance] = set()
     met: set[str] = set()
     for session in study.sessions:
@@ -114,5 +129,5 @@ def balance(study: Course) -> Balance | None:
     return found.pop() if len(found) == 1 else "partly"
 
 
-def _chatting(plan: Sequence[Planned]) -> list[str]:
-    return [planned.agent for planned in plan if planned.agent and planned.spec.meets_partner]
+def _chatting(steps: Sequence[Planned]) -> list[str]:
+    return [planned.agent for planned in steps if planned.agent and planned.spec.meets_partner]

@@ -4,20 +4,21 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from typing import Literal, Self
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from agents.lib.schema import Duration, Problem, Schema, Text, raise_problems
+from agents.lib.schema import Duration, Problem, Schema, Text, gettext_noop, raise_problems
 from evalsite.studies.spec.recruitment import Ending
 from evalsite.studies.spec.steps.parsing import AnyStep
 
 _MOMENT = re.compile(r"(20\d\d)[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?):(\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?")
 # A change of the clocks could swallow a window or an interval up to this long, so these keep their true length.
 _SHORT = timedelta(hours=2)
+_DAY = timedelta(days=1)
 
 
 class SessionSpec(Schema):
@@ -26,6 +27,17 @@ class SessionSpec(Schema):
     closes_after: Duration | None = Field(None, gt=timedelta(0))
     opens_at: datetime | None = None
     closes_at: datetime | None = None
+    opens_on_day: int | None = Field(
+        None,
+        ge=1,
+        le=3650,
+        exclude_if=lambda day: day is None,
+        title=gettext_noop("Opens on day"),
+        description=gettext_noop(
+            "Day 1 is the day of enrolment, in the study's time zone. The session opens at the start of its day, and "
+            "its repeats follow daily unless an interval is given."
+        ),
+    )
     repeat: int = Field(1, ge=1, le=366)
     every: Duration | None = Field(None, gt=timedelta(0))
     if_missed: Literal["end", "skip"] = "end"
@@ -62,6 +74,20 @@ class SessionSpec(Schema):
             yield ("opens_at",), "a session has `opens_at` or `opens_after`, not both."
         if self.closes_at and self.closes_after:
             yield ("closes_at",), "a session has `closes_at` or `closes_after`, not both."
+        yield from self._day_problems() if self.opens_on_day else self._date_problems()
+
+    def _day_problems(self) -> Iterator[Problem]:
+        for key in ("opens_at", "opens_after"):
+            if getattr(self, key) is not None:
+                yield (key,), f"a session has `opens_on_day` or `{key}`, not both."
+        if self.closes_at and self.repeat > 1:
+            yield ("closes_at",), "each repeat has its own day, so write `closes_after`, such as `closes_after: 1d`."
+        if self.every and self.repeat == 1:
+            yield ("every",), "`every` is the time between repeats. Add `repeat`, or remove this."
+        elif self.every and self.every % _DAY:
+            yield ("every",), "with `opens_on_day`, write a whole number of days, such as `every: 7d`."
+
+    def _date_problems(self) -> Iterator[Problem]:
         dated = bool(self.opens_at or self.closes_at)
         if dated and self.repeat > 1 and not self.every:
             yield ("repeat",), "a session with dates needs `every` to repeat, such as `every: 7d`."
@@ -81,22 +107,41 @@ class Sitting:
     @property
     def name(self) -> str:
         name = self.spec.name or _("Session {n}")
-        if self.spec.repeat > 1 and "{n}" not in name:
+        if self.day and "{day}" in name:
+            name = name.replace("{day}", str(self.day))
+        elif self.spec.repeat > 1 and "{n}" not in name:
             return f"{name} ({self.repetition + 1})"
         return name.replace("{n}", str(self.number))
+
+    @property
+    def day(self) -> int | None:
+        """The day of a participant's study on which it opens, if it goes by days."""
+        first = self.spec.opens_on_day
+        return first and first + self.repetition * (self.spec.every or _DAY).days
 
     @property
     def completion(self) -> Ending | None:
         endings = self.spec.completion
         return endings[self.repetition % len(endings)] if endings else None
 
-    def window(self, previous_end: datetime) -> tuple[datetime, datetime | None]:
-        """When it opens and closes, given when the session before ended or the participant enrolled."""
+    def window(self, previous_end: datetime, enrolled_at: datetime | None = None) -> tuple[datetime, datetime | None]:
+        """When it opens and closes, given when the session before ended. For the first, that is the enrolment."""
         spec = self.spec
+        if self.day:
+            return self._window_on(self.day, enrolled_at or previous_end)
         # A first session that repeats has its `opens_after` between the repeats only.
         wait = None if self.number == 1 and spec.repeat > 1 else spec.opens_after
         opens = self.opens_at or previous_end + (wait or timedelta())
         return opens, self.closes_at or (opens + spec.closes_after if spec.closes_after else None)
+
+    def _window_on(self, day: int, enrolled_at: datetime) -> tuple[datetime, datetime | None]:
+        """By the wall clock, so that `closes_after: 1d` ends at midnight also on a day of 23 or 25 hours."""
+        enrolled, length = enrolled_at.astimezone(self.zone), self.spec.closes_after
+        start = enrolled if day == 1 else datetime.combine(enrolled.date() + (day - 1) * _DAY, time(), self.zone)
+        opens = start.astimezone(UTC)
+        if length is None:
+            return opens, self.closes_at
+        return opens, opens + length if length <= _SHORT else (start + length).astimezone(UTC)
 
     @property
     def opens_at(self) -> datetime | None:

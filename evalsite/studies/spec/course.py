@@ -29,10 +29,19 @@ class Course(Outline, Protocol):
     def comparable_questions(self) -> list[str]: ...
 
 
-def allot(study: Course, place: int, *, pilot: bool = False, stratum: str = "") -> Allocation:
+def seed_of(study: Course, pilot: bool) -> int:
     """Pilots follow another sequence, so previewing a study does not tell who will get which arm."""
-    seed = seeds.derive(study.seed or 0, pilot)
+    return seeds.derive(study.seed or 0, pilot)
+
+
+def allot(study: Course, place: int, *, pilot: bool = False, stratum: str = "") -> Allocation:
+    seed = seed_of(study, pilot)
     return Allocation(study.design, study.agents, seeds.derive(seed, stratum) if stratum else seed, place)
+
+
+def allotted(study: Course, place: int, pilot: bool, stratum: str, stratum_place: int | None) -> Allocation:
+    """One participant's. In a stratified study it has no agents until they have a place in their stratum."""
+    return allot(study, place if stratum_place is None else stratum_place, pilot=pilot, stratum=stratum)
 
 
 def plan(study: Course, steps: Sequence[StepSpec], order: Sequence[str]) -> list[Planned]:

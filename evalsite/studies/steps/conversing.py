@@ -49,6 +49,6 @@ class WithChats(Behaviour[Spec]):
             settings["keeps_pace"] = replies.adaptive
         seed = seeds.derive(participant.seed, step.session.number, step.position, chat.position)
         chat.conversation = start_conversation(
-            version, memory, turns=self.spec.turns, min_words=self.spec.min_words, seed=seed, **settings
+            version, memory, turns=self.spec.most_turns, min_words=self.spec.min_words, seed=seed, **settings
         )
         chat.save()

@@ -4,6 +4,7 @@ from typing import Literal
 from pydantic import Field
 
 from agents.lib.schema import Problem, Text
+from agents.lib.schema import gettext_noop as _
 from evalsite.studies.spec.scenarios import MAX_SCENARIOS, Scenario
 from evalsite.studies.spec.steps.base import Names, Outline, scenarios_in, unknown_names
 from evalsite.studies.spec.steps.conversing import Conversing
@@ -15,16 +16,33 @@ class Chatting(Conversing):
     kind = "chat"
     meets_partner = True
 
+    first: Literal["participant", "agent"] | None = Field(
+        None,
+        title=_("Who speaks first"),
+        description=_("With `agent`, the agent writes the first message. That spends no turn."),
+    )
+    opening: Text | None = Field(
+        None,
+        max_length=5000,
+        title=_("Opening"),
+        description=_("A fixed text that the agent says first. It spends no turn."),
+    )
     rate_each_reply: Names = []
     rate_when: Literal["during", "after"] = "after"
     scenarios: list[Scenario] | None = Field(None, min_length=1, max_length=MAX_SCENARIOS)
     gap: Text | None = Field(None, max_length=200)
+
+    @property
+    def agent_is_first(self) -> bool:
+        return self.first == "agent" or self.opening is not None
 
     def question_names(self) -> list[str]:
         return self.rate_each_reply
 
     def problems(self, study: Outline) -> Iterator[Problem]:
         yield from unknown_names("question", "rate_each_reply", self.rate_each_reply, study.known_questions())
+        if self.opening and self.first == "participant":
+            yield ("first",), "with an `opening`, the agent speaks first. Remove one of the two."
         by_id = {scenario.id: scenario for scenario in reversed(scenarios_in(study))}
         seen = set()
         for index, scenario in enumerate(self.scenarios or []):
@@ -35,10 +53,10 @@ class Chatting(Conversing):
             seen.add(scenario.id)
 
     def times_asked(self) -> int:
-        return self.turns
+        return self.least_turns
 
     def shown_texts(self) -> list[str | None]:
-        return [self.instructions, self.gap]
+        return [self.instructions, self.gap, self.opening]
 
     def starting_points(self) -> list[Scenario]:
         return self.scenarios or []

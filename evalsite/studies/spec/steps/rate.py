@@ -4,10 +4,13 @@ from datetime import timedelta
 from pydantic import Field
 
 from agents.lib.schema import Duration, Name, Problem, Schema, Text, unknown
+from agents.lib.schema import gettext_noop as _
 from annotations.items.drafts import WITH_SIDES
 from annotations.questions.choice import Side
 from evalsite.studies.spec.item_sources import Gold, ItemSource, Known, Qualification
 from evalsite.studies.spec.steps.base import Names, Outline, StepSpec, unknown_names
+
+_OF_THE_QUEUE = ("questions", "rate_each_reply", "raters_per_item", "judges", "human_sample")
 
 
 class Attention(Schema):
@@ -23,7 +26,12 @@ class Rate(StepSpec):
     is_about_others = True
 
     items: ItemSource
-    questions: Names = Field(min_length=1)
+    questions: Names = []
+    rate_each_reply: Names = Field(
+        [],
+        title=_("Questions about each reply"),
+        description=_("For items that are whole conversations: the questions that stand under each of its replies."),
+    )
     name: Name | None = None
     raters_per_item: int = Field(3, ge=1, le=1000)
     items_per_rater: int | None = Field(None, ge=1)
@@ -34,6 +42,15 @@ class Rate(StepSpec):
     gold: Gold | None = None
     attention: Attention | None = None
     min_time: Duration | None = None
+    judges: Names = Field(
+        [], title=_("Judges"), description=_("The entries of the study's `judges` that rate every item of this step.")
+    )
+    human_sample: int | None = Field(
+        None,
+        ge=1,
+        title=_("Human sample"),
+        description=_("How many items people rate, drawn at random and evenly over the agents. Without it, all."),
+    )
 
     @property
     def identifies(self) -> bool:
@@ -47,11 +64,15 @@ class Rate(StepSpec):
         return self.sources()[source].key(f"{source} {self.name or ''}")
 
     def question_names(self) -> list[str]:
-        return [*self.questions, *([self.attention.question] if self.attention else [])]
+        return [*self.questions, *self.rate_each_reply, *([self.attention.question] if self.attention else [])]
 
     def problems(self, study: Outline) -> Iterator[Problem]:
         known, kind = study.known_questions(), self.items.item_kind
         yield from unknown_names("question", "questions", self.questions, known)
+        yield from unknown_names("judge", "judges", self.judges, getattr(study, "judges", {}))
+        yield from self._reply_problems(study)
+        if not self.questions and not self.rate_each_reply:
+            yield ("questions",), "name at least one question to ask about each item."
         for index, name in enumerate(self.questions):
             if isinstance(known.get(name), Side) and kind not in WITH_SIDES:
                 yield ("questions", index), f"`{name}` chooses between sides, and a `{kind}` item has none."
@@ -65,8 +86,21 @@ class Rate(StepSpec):
             yield ("attention", "question"), "a check needs `expect`, and is not among the step's `questions`."
         for other in rate_steps(study):
             same_queue = other.pool_key("items") == self.pool_key("items") and (self.items.digest or self.items.study)
-            if same_queue and (other.questions, other.raters_per_item) != (self.questions, self.raters_per_item):
+            if same_queue and any(getattr(other, key) != getattr(self, key) for key in _OF_THE_QUEUE):
                 yield ("items",), "another step asks something else about these items. Give each step a `name`."
+
+    def _reply_problems(self, study: Outline) -> Iterator[Problem]:
+        known = study.known_questions()
+        yield from unknown_names("question", "rate_each_reply", self.rate_each_reply, known)
+        if self.rate_each_reply and self.items.item_kind != "conversation":
+            cure = "Give the items `kind: conversation`, or list these under `questions`."
+            yield ("rate_each_reply",), f"these are `{self.items.item_kind}` items, not whole conversations. {cure}"
+        for index, name in enumerate(self.rate_each_reply):
+            if name in self.questions:
+                cure = "Give one of them a question of its own."
+                yield ("rate_each_reply", index), f"`{name}` is asked about the whole conversation too. {cure}"
+            elif name in known and (known[name].type in ("side", "spans") or known[name].expect):
+                yield ("rate_each_reply", index), f"`{name}` is about a whole item, so it cannot stand under a reply."
 
 
 def rate_steps(study: Outline) -> list[Rate]:

@@ -5,7 +5,7 @@ import inspect
 import json
 import pkgutil
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -48,6 +48,8 @@ class Turn:
     seed: int
     participant_facts: tuple[str, ...] = ()
     """What the agent's memory method recalls about the participant."""
+    answers: dict[str, Any] = field(default_factory=dict)
+    """The participant's latest answer to each question of a questionnaire, as it stood when this chat began."""
 
 
 class FunctionModel(Model):
@@ -126,6 +128,7 @@ def _turn(request: Request) -> Turn:
         sampling=request.sampling.model_dump(),
         seed=request.seed,
         participant_facts=prompt.recall.participant_facts,
+        answers=dict(prompt.variables.get("answers", {})),
     )
 
 

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from agents.dialogue import Dialogue
 from agents.memory.base import Recall
 from agents.prompts.roles import alternating
+from agents.prompts.variables import Variables, fill
 from agents.prompts.wording import ReplyShot, Wording, one_line, to_dialogue
 
 
@@ -24,10 +25,12 @@ class Prompt:
     gap: str = ""  # such as "one week later"
     dropped_turns: int = 0
     dropped_facts: tuple[str, ...] = ()
+    # Kept apart from `wording`, of which a local model shares its cache among all participants.
+    variables: Variables = field(default_factory=dict)
 
     def instruction(self) -> str:
         wording, recall = self.wording, self.recall
-        parts = [wording.prompt]
+        parts = [fill(wording.prompt, self.variables)]
         for shot in self.shots:
             facts = self._facts(shot.own_facts, shot.participant_facts)
             parts.append("\n".join([wording.example, *facts, wording.transcript(to_dialogue(shot.dialogue)), "==="]))

@@ -13,6 +13,7 @@ from agents.memory.log import stored_state
 from agents.memory.working import WorkingMemory
 from agents.prompts.few_shot import few_shot
 from agents.prompts.reply import Prompt
+from agents.prompts.variables import Variables
 from agents.turn import calls
 
 
@@ -27,9 +28,11 @@ def respond(
     stream: bool = False,
     gap: str = "",
     conversation: str = "",
+    variables: Variables | None = None,
 ) -> Generation:
     """Reply to the last `new` utterances, and note all in `memory`. `learn_after_reply` does the other learning."""
     said, prompt = dialogue[-1], reply_prompt(config, memory, dialogue, seed, gap, new)
+    prompt = replace(prompt, variables=variables or {})
     state = {owner: stored_state(memory.log, owner) for owner in SPEAKERS}
     request = Request(prompt, config.sampling, seed, config.language, stream, state, conversation)
     generation = calls.generate(config.model, request, on_text)

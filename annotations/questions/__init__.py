@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -29,6 +30,14 @@ def parse_question(value: object) -> Question:
 def load_question(data: dict[str, Any]) -> Question:
     """A question as a form stores it."""
     return Position.model_validate(data) if data["type"] == "position" else parse_question(data)
+
+
+def with_parts(questions: Mapping[str, Question]) -> dict[str, Question]:
+    """Each grid is followed by its items."""
+    found = {}
+    for name, question in questions.items():
+        found |= {name: question, **question.parts(name)}
+    return found
 
 
 @cache

@@ -1,15 +1,18 @@
 import random
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from agents.lib.schema import Schema, Text, raise_problems
+from agents.lib.schema import gettext_noop as _
+from annotations.questions.conditions import Condition, When
+from annotations.questions.conditions import one_or_more as one_or_more
 
-Value = int | str
+Value = float | str
 Given = Value | list[str]  # an answer as a rater gives it
 
 
@@ -23,16 +26,12 @@ class Option:
 class Answer:
     """An answer as it is stored and exported."""
 
-    score: int | None = None
+    score: float | None = None  # an int if it is whole
     text: str = ""
 
     @property
     def value(self) -> Value:
         return self.text if self.score is None else self.score
-
-
-def one_or_more(value: object) -> object:
-    return [str(value)] if isinstance(value, str | int) else value
 
 
 TYPES: dict[str, type["Question"]] = {}
@@ -45,12 +44,23 @@ class Question(Schema):
     """
 
     key: ClassVar[str]
+    has_parts: ClassVar[bool] = False  # which are answered in its place
 
     type: str
-    text: Text
-    title: Text | None = None  # a word or two, shown in place of the text under each reply
-    required: bool = True
-    expect: Annotated[list[Text], BeforeValidator(one_or_more)] | None = None  # makes it an attention check
+    text: Text = Field(title=_("Wording"), description=_("The question as participants read it."))
+    title: Text | None = Field(
+        None, title=_("Short title"), description=_("A word or two, shown in place of the wording under each reply.")
+    )
+    required: bool = Field(True, title=_("Required"), description=_("Participants must answer it to go on."))
+    expect: Annotated[list[Text], BeforeValidator(one_or_more)] | None = Field(
+        None, title=_("Expected answers"), description=_("With these, the question is an attention check.")
+    )
+    when: When = Field(
+        {},
+        exclude_if=lambda when: not when,
+        title=_("Only when"),
+        description=_("It is asked only if all these earlier questions have these answers."),
+    )
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
@@ -73,6 +83,29 @@ class Question(Schema):
         """The answer that `value` stands for, or None if this question has no such answer."""
         raise NotImplementedError
 
+    @property
+    def is_shuffled(self) -> bool:
+        """Whether its parts, or else its options, come in a random order."""
+        return getattr(self, "shuffle", False)
+
+    def score_range(self) -> tuple[float, float] | None:
+        """The lowest and the highest answer, if its answers are quantities."""
+        return None
+
+    def parts(self, name: str) -> dict[str, "Question"]:
+        """The questions that are answered in its place, if it is asked as `name`."""
+        return {}
+
+    def total(self, name: str, answers: Mapping[str, Answer]) -> Answer | None:
+        """Its own answer, from those to its parts."""
+        return None
+
+    def meets(self, condition: Condition, answer: Answer | None) -> bool:
+        """No answer meets no condition."""
+        if condition.any_of:
+            return self.matches(answer, condition.any_of)
+        return answer is not None and answer.score is not None and condition.includes(answer.score)
+
     def given(self, answer: Answer) -> Given:
         return answer.value
 
@@ -92,6 +125,11 @@ class Question(Schema):
 
 def _plain(answer: Answer) -> str:
     return unicodedata.normalize("NFKC", str(answer.value)).strip().casefold()
+
+
+def plain_number(number: float) -> float:
+    """3.0 is 3, wherever it is shown or exported."""
+    return int(number) if number == int(number) else number
 
 
 def whole_number(value: object) -> int | None:

@@ -1,7 +1,9 @@
 from pydantic import Field, field_validator
 
 from agents.lib.schema import Text, fold
+from agents.lib.schema import gettext_noop as _
 from annotations.questions.base import Answer, Option, Question, whole_number
+from annotations.questions.conditions import Condition
 
 SIDES = "abcdef"
 
@@ -11,7 +13,15 @@ class Choice(Question):
 
     key = "choice"
 
-    options: list[Text] = Field(min_length=2, max_length=100)
+    options: list[Text] = Field(
+        min_length=2, max_length=100, title=_("Options"), description=_("The answers to choose from.")
+    )
+    shuffle: bool = Field(
+        False,
+        exclude_if=lambda shuffle: not shuffle,
+        title=_("Shuffle the options"),
+        description=_("Each participant gets the options in a random order."),
+    )
 
     @field_validator("options")
     @classmethod
@@ -46,6 +56,10 @@ class Labels(Choice):
             return None
         return Answer(text="|".join(option for option in self.options if option in chosen))
 
+    def meets(self, condition: Condition, answer: Answer | None) -> bool:
+        """Whether any of the condition's labels is among those chosen."""
+        return answer is not None and any(label in (condition.any_of or []) for label in self.given(answer))
+
     def given(self, answer: Answer) -> list[str]:
         return answer.text.split("|")
 
@@ -55,7 +69,7 @@ class Side(Question):
 
     key = "side"
 
-    ties: bool = False
+    ties: bool = Field(False, title=_("Allow ties"), description=_("Adds the answer “About the same”."))
 
     def choices(self) -> list[Option]:
         return [Option(name, name) for name in ("a", "b", *(["tie"] if self.ties else []))]
@@ -76,3 +90,10 @@ class Position(Question):
     def read(self, value: object) -> Answer | None:
         position = whole_number(value)
         return Answer(score=position) if position and 1 <= position <= len(self.options) else None
+
+    def meets(self, condition: Condition, answer: Answer | None) -> bool:
+        """A condition names a side by the letter under which it is shown."""
+        if answer is None:
+            return False
+        shown = self.options[int(answer.value) - 1].lower()
+        return (shown if shown in list(SIDES) else "tie") in map(fold, condition.any_of or [])

@@ -1,8 +1,9 @@
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from agents.lib.schema import Text, Whole, raise_problems
+from agents.lib.schema import gettext_noop as _
 from annotations.questions.base import Answer, Option, Question, whole_number
 
 MAX_POINTS = 101
@@ -13,8 +14,10 @@ class Scale(Question):
 
     key = "scale"
 
-    scale: tuple[Whole, Whole]
-    labels: dict[Whole, Text] = {}
+    scale: tuple[Whole, Whole] = Field(title=_("Scale"), description=_("The lowest point and the highest."))
+    labels: dict[Whole, Text] = Field(
+        {}, title=_("Labels of the points"), description=_("Words for some of the points, such as the two ends.")
+    )
 
     @model_validator(mode="after")
     def _check_range(self) -> Self:
@@ -27,6 +30,9 @@ class Scale(Question):
             if not low <= point <= high
         )
         return self
+
+    def score_range(self) -> tuple[float, float] | None:
+        return self.scale
 
     def choices(self) -> list[Option]:
         return [Option(point, self.labels.get(point, "")) for point in range(self.scale[0], self.scale[1] + 1)]
@@ -41,4 +47,4 @@ class Slider(Scale):
 
     key = "slider"
 
-    scale: tuple[Whole, Whole] = (0, 100)
+    scale: tuple[Whole, Whole] = Field((0, 100), title=_("Scale"), description=_("The lowest point and the highest."))

@@ -2,6 +2,7 @@ import random
 
 from pydantic import Field
 
+from agents.lib.schema import gettext_noop as _
 from agents.lib.text import count_words, lengthen
 from annotations.questions.base import Answer, Question
 
@@ -9,7 +10,9 @@ from annotations.questions.base import Answer, Question
 class FreeText(Question):
     key = "text"
 
-    min_words: int = Field(0, ge=0, le=500)
+    min_words: int = Field(
+        0, ge=0, le=500, title=_("Least words"), description=_("A shorter answer is not enough to go on.")
+    )
 
     def choices(self) -> None:
         return None

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from agents.lib.schema import Problem
+from agents.lib.schema import gettext_noop as _
 from evalsite.studies.spec.steps.base import Names, Outline, StepSpec, unknown_names
 
 
@@ -12,8 +13,16 @@ class Ask(StepSpec):
     kind = "ask"
     is_questionnaire = True
 
-    questions: Names = Field(min_length=1)
-    screen: bool = False  # an answer that is not the expected one ends the study
+    questions: Names = Field(min_length=1, title=_("Questions"), description=_("The questions of this page, by name."))
+    screen: bool = Field(
+        False, title=_("Screening"), description=_("An answer that is not the expected one ends the study.")
+    )
+    shuffle: bool = Field(
+        False,
+        exclude_if=lambda shuffle: not shuffle,
+        title=_("Shuffle the questions"),
+        description=_("Each participant gets the questions in a random order."),
+    )
 
     @classmethod
     def expand_shorthand(cls, options: object) -> object:

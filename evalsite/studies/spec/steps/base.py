@@ -9,8 +9,10 @@ from typing import Annotated, Any, ClassVar, Protocol
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from agents.lib.schema import Problem, Schema, Text, unknown
-from annotations.questions.base import Question, one_or_more
+from agents.lib.schema import gettext_noop as _
+from annotations.questions.base import Question
 from annotations.questions.choice import Side
+from annotations.questions.conditions import When, one_or_more
 from evalsite.studies.spec.item_sources import ItemSource
 from evalsite.studies.spec.scenarios import Scenario
 
@@ -33,6 +35,7 @@ class Planned:
     spec: StepSpec
     agent: str | None
     follows_chat: bool = False  # a chat stands before it in the same list of steps
+    conditions: tuple[When, ...] = ()  # its own `when`, and that of the step around it
 
 
 class Outline(Protocol):
@@ -62,8 +65,18 @@ class StepSpec(Schema):
     is_questionnaire: ClassVar[bool] = False  # so it is about the chat before it, or else a baseline
     is_about_others: ClassVar[bool] = False  # its questions are about items, and not about the participant's chats
 
-    instructions: Text | None = None
-    agents: Names | None = Field(None, min_length=1)
+    instructions: Text | None = Field(
+        None, title=_("Instructions"), description=_("Shown at the top of the step, as Markdown.")
+    )
+    agents: Names | None = Field(
+        None, min_length=1, title=_("Only for these agents"), description=_("If left out, the step is for all.")
+    )
+    when: When = Field(
+        {},
+        exclude_if=lambda when: not when,
+        title=_("Only when"),
+        description=_("The step is left out unless all these earlier questions have these answers."),
+    )
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
@@ -132,7 +145,8 @@ def plan_steps(steps: Sequence[StepSpec], agents: Sequence[str]) -> list[Planned
     chatted = False
     for step in steps:
         if step.agents is None or set(step.agents) & set(agents):
-            planned += [replace(p, follows_chat=chatted) if p.spec is step else p for p in step.plan(agents)]
+            own = [replace(p, follows_chat=chatted) if p.spec is step else p for p in step.plan(agents)]
+            planned += [replace(p, conditions=(step.when, *p.conditions)) for p in own] if step.when else own
             chatted = chatted or step.meets_partner
     return planned
 

@@ -42,10 +42,16 @@ class Outline(Protocol):
     """As much of a study as a step may look at."""
 
     @property
+    def design(self) -> str: ...
+
+    @property
     def agents(self) -> Mapping[str, object]: ...
 
     @property
     def decoys(self) -> Mapping[str, object]: ...
+
+    @property
+    def judges(self) -> Mapping[str, object]: ...
 
     def known_questions(self) -> dict[str, Question]: ...
 
@@ -63,6 +69,7 @@ class StepSpec(Schema):
     has_rounds: ClassVar[bool] = False  # it begins again and again, until nothing is left
     meets_partner: ClassVar[bool] = False  # it is a chat with the participant's own partner, who remembers it
     is_questionnaire: ClassVar[bool] = False  # so it is about the chat before it, or else a baseline
+    has_sides: ClassVar[bool] = False  # it draws agents of its own, and its questions may choose between them
     is_about_others: ClassVar[bool] = False  # its questions are about items, and not about the participant's chats
 
     instructions: Text | None = Field(
@@ -157,11 +164,11 @@ def problems_in(steps: Sequence[StepSpec], study: Outline, *, has_agent: bool) -
         here = ("steps", index, step.kind)
         if step.needs_agent and not study.agents:
             yield here, "this step needs an agent. Add one under `agents`."
-        elif step.needs_agent and not (has_agent or step.agents) and not step.inner():
+        elif step.needs_agent and not (has_agent or step.agents or step.has_sides) and not step.inner():
             yield here, "each participant meets several agents here. Put this step under `- for_each_agent:`."
-        for name in () if step.is_about_others else step.question_names():
+        for name in () if step.is_about_others or step.has_sides else step.question_names():
             if isinstance(known.get(name), Side):
-                yield here, f"`{name}` chooses between an item's sides, so only a `rate` step can ask it."
+                yield here, f"`{name}` chooses between sides, so only a `rate` or `compare` step can ask it."
         for place, text in (*unknown_names("agent", "agents", step.agents, study.agents), *step.problems(study)):
             yield (*here, *place), text
 

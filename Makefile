@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -p no:cacheprovider --durations 5
 unexport PYTHONDONTWRITEBYTECODE  # the tests start many processes
 
-.PHONY: demo install test test-fast test-system test-sqlite test-postgresql lint messages
+.PHONY: demo install test test-fast test-system test-sqlite test-postgresql lint messages keys
 
 demo: install
 	$(BIN)/evalsite demo
@@ -45,3 +45,7 @@ lint: install
 messages: install
 	$(BIN)/evalsite makemessages -l ja --no-location --no-obsolete --no-wrap -i tests -i node_modules
 	$(BIN)/evalsite compilemessages -i .venv
+
+# The reference of keys, from their declarations.
+keys: install
+	$(BIN)/evalsite schema --markdown > docs/keys.md

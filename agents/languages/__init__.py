@@ -24,6 +24,8 @@ class About:
     aliases: list[str]  # for partners: none is a person's name or a hint of quality. Seeds draw by position.
     simulated: list[str]  # what simulated participants say
     test_message: str  # for a test of the models; it holds a fact that any memory should keep
+    # What an agent that speaks first gets in place of a message.
+    cue: str = "(The other person has just opened the chat, and has not written yet. Write the first message.)"
     short_reply: int = 25  # characters, for `continue_short: true`
     space: str = " "  # between words and sentences
     script: str = ""  # a pattern for one of its letters, unless they are Latin

@@ -12,14 +12,14 @@ from django.utils.translation import pgettext_lazy
 
 from agents.lib import seeds, sql
 from agents.lib.ids import public_id
-from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory, Reply
+from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory, Message, Reply
 from agents.work import Queue
 from annotations.items.storing import author_mark
 from annotations.models import Assignment, Form, Item, Pool, Rater
-from evalsite.studies.spec import StudySpec, aliases
+from evalsite.studies.spec import StudySpec, aliases, course
 from evalsite.studies.spec.allocation import Allocation
 from evalsite.studies.spec.sessions import Sitting
-from evalsite.studies.spec.steps.base import Planned, plan_steps
+from evalsite.studies.spec.steps.base import Planned
 from evalsite.studies.spec.steps.rate import rate_steps
 
 
@@ -81,11 +81,11 @@ class Study(models.Model):
         return self.current_protocol().spec.blind_analysis and not self.unblinding()
 
     def agent_names(self) -> list[str]:
-        """Its own agents, and those whose items its raters judge."""
+        """Its own agents and arms with no chat, and those whose items its raters judge."""
         spec = self.current_protocol().spec
         pools = self.pools.filter(key__in=[rate.pool_key("items") for rate in rate_steps(spec)])
         rated = [name for pool in pools for stratum, _count in pool.strata for name in stratum.split("|") if name]
-        return list(dict.fromkeys([*spec.agents, *sorted(rated)]))
+        return list(dict.fromkeys([*spec.arms, *sorted(rated)]))
 
 
 def lock_study(study: Study) -> Study:
@@ -152,8 +152,12 @@ class Participant(models.Model):
     place = models.PositiveIntegerField()  # pilots have a row of places of their own
     holds_place = models.BooleanField(default=True)
     refill = models.BooleanField(default=False)  # took over from a drop-out
+    # In a stratified study the place only counts towards the cap, and these decide the arm once they have answered.
+    stratum = models.TextField(blank=True)
+    stratum_place = models.PositiveIntegerField(null=True)
 
     external_id = models.CharField(max_length=200, blank=True)
+    link_parameters = models.JSONField(default=dict)  # name -> text; never the recruitment id
     key_digest = models.CharField(max_length=64, blank=True)
 
     enrolled_at = models.DateTimeField(_("enrolled"), default=timezone.now)
@@ -167,6 +171,11 @@ class Participant(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["study", "pilot", "place"], condition=Q(holds_place=True), name="one_holder"
+            ),
+            models.UniqueConstraint(
+                fields=["study", "pilot", "stratum", "stratum_place"],
+                condition=Q(holds_place=True, stratum_place__isnull=False),
+                name="one_holder_in_stratum",
             ),
             models.UniqueConstraint(fields=["study", "key_digest"], condition=~Q(key_digest=""), name="enrolment_key"),
             models.UniqueConstraint("study", Lower("external_id"), condition=~Q(external_id=""), name="external_id"),
@@ -188,11 +197,11 @@ class Participant(models.Model):
 
     @property
     def allocation(self) -> Allocation:
-        return self.protocol.spec.allocation(self.place, pilot=self.pilot)
+        return course.allotted(self.protocol.spec, self.place, self.pilot, self.stratum, self.stratum_place)
 
     @property
     def seed(self) -> int:
-        return seeds.derive(self.allocation.seed, "place", self.place)
+        return seeds.derive(course.seed_of(self.protocol.spec, self.pilot), "place", self.place)
 
     @property
     def ids(self) -> list[str]:
@@ -294,6 +303,19 @@ class Complaint(models.Model):
         return str(self.reply or self.item)
 
 
+class SafetyFlag(models.Model):
+    """A participant's message that matched the safety list."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="safety_flags")
+    message = models.OneToOneField(Message, models.CASCADE, related_name="safety_flag")
+    words = models.TextField()  # that matched, joined with |
+    mailed_at = models.DateTimeField(null=True)
+    reviewed_at = models.DateTimeField(null=True)  # by a researcher
+
+    def __str__(self) -> str:
+        return f"Safety flag {self.pk}"
+
+
 class Redaction(models.Model):
     """A text that raters must not read. It belongs to the study that the items came from, and follows every copy."""
 
@@ -350,7 +372,7 @@ class Session(models.Model):
 
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
-    order = models.JSONField()  # the agents' names
+    order = models.JSONField()  # the agents' names, or that of an arm with no chat; empty until the arm is drawn
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
@@ -375,7 +397,8 @@ class Session(models.Model):
 
     @cached_property
     def plan(self) -> list[Planned]:
-        return self.participant.protocol.spec.opening(self.number) + plan_steps(self.sitting.spec.steps, self.order)
+        spec = self.participant.protocol.spec
+        return spec.opening(self.number) + course.plan(spec, self.sitting.spec.steps, self.order)
 
 
 class Step(models.Model):
@@ -384,11 +407,12 @@ class Step(models.Model):
     class Mode(models.TextChoices):
         AGAIN = "again"  # the rater has gone back to its item
         FEEDBACK = "feedback"  # on its item, which was for practice
+        LAST = "last"  # the participant has asked for no more rounds
 
     public_id = models.CharField(max_length=12, unique=True, default=public_id)
     session = models.ForeignKey(Session, models.CASCADE, related_name="steps")
     position = models.PositiveIntegerField()  # in the session's plan, from 1
-    round = models.PositiveIntegerField(default=1)  # a `rate` step has one for each screen
+    round = models.PositiveIntegerField(default=1)  # `rate` has one for each screen, `compare` for each draw
     kind = models.CharField(max_length=30)
     assignment = models.ForeignKey(Assignment, models.CASCADE, null=True, related_name="steps")
     mode = models.CharField(max_length=10, choices=Mode, blank=True)
@@ -423,6 +447,7 @@ class Chat(models.Model):
         PARTNER = "partner", _("partner")
         TARGET = "target", _("target")
         DECOY = "decoy", _("decoy")
+        SIDE = "side", _("side")  # of a comparison
 
     step = models.ForeignKey(Step, models.CASCADE, related_name="chats")
     conversation = models.OneToOneField(Conversation, models.CASCADE, related_name="chat")
@@ -463,6 +488,10 @@ class Event(models.Model):
         SHARED = "shared", _("Gave a researcher access")
         UNSHARED = "unshared", _("Took a researcher's access away")
         BONUS = "bonus", _("Wrote a bonus file")
+        JUDGE_STARTED = "judge_started", _("Started a judge")
+        JUDGE_PAUSED = "judge_paused", _("Paused a judge")
+        SETTLED = "settled", _("Recorded a final answer")
+        UNSETTLED = "unsettled", _("Removed a final answer")
         BUDGET_SPENT = "budget_spent", _("The budget was spent")
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="events")
@@ -504,3 +533,49 @@ class StudyAgent(Agent):
         proxy = True
         verbose_name = _("agent")
         verbose_name_plural = _("agents")
+
+
+class StudyDraft(models.Model):
+    """One researcher's changes in the editor, until they are saved as a protocol."""
+
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drafts")
+    study = models.ForeignKey(Study, models.CASCADE, null=True, related_name="drafts")  # none for a new study
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["author", "study"], name="one_draft")]
+
+    def __str__(self) -> str:
+        return f"draft {self.pk}"
+
+
+class Revision(models.Model):
+    """A draft's study file after one change. The last few are kept, to undo and to merge."""
+
+    draft = models.ForeignKey(StudyDraft, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    base = models.ForeignKey(Protocol, models.CASCADE, null=True, related_name="+")  # which it changes
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["draft", "number"], name="revision_number")]
+
+    def __str__(self) -> str:
+        return f"{self.draft} r{self.number}"
+
+
+class DraftFile(models.Model):
+    """A file that a draft's study file names."""
+
+    draft = models.ForeignKey(StudyDraft, models.CASCADE, related_name="files")
+    name = models.CharField(max_length=255)
+    content = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["draft", "name"], name="draft_file_name")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -6,25 +6,38 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import (
+    Field,
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from agents import languages, pins
 from agents.backends import AnyModel
 from agents.backends.hub import Pin
 from agents.config import AgentConfig
 from agents.dialogue import MAX_MESSAGE_LENGTH
-from agents.lib import seeds
 from agents.lib.markdown import ReplyFormat
 from agents.lib.schema import Duration, Language, Name, Problem, Schema, Text, raise_problems, unknown
+from agents.lib.schema import gettext_noop as _
 from annotations.questions import AnyQuestion, built_in
 from annotations.questions.base import Question
 from annotations.questions.choice import Side
 from annotations.questions.scale import Scale
 from annotations.stats import IDENTIFICATION
-from evalsite.studies.spec.agents import AgentSpec
-from evalsite.studies.spec.allocation import Allocation, Design
+from evalsite.studies.spec import design_checks, factors
+from evalsite.studies.spec.agents import MAX_AGENTS, AgentSpec
+from evalsite.studies.spec.allocation import Design
+from evalsite.studies.spec.arms import AllocationSpec
+from evalsite.studies.spec.embedding import LinkParameters, Origins
+from evalsite.studies.spec.factors import Factors, Settings
+from evalsite.studies.spec.judges import JudgeConfig, JudgeSpec, judge_problems
 from evalsite.studies.spec.primary import Primary
 from evalsite.studies.spec.recruitment import ID_PARAMETERS, Recruitment
+from evalsite.studies.spec.safety import Safety
 from evalsite.studies.spec.scenarios import Persona
 from evalsite.studies.spec.sessions import SessionSpec, Sitting
 from evalsite.studies.spec.steps.base import Planned, StepSpec, problems_in
@@ -77,6 +90,28 @@ class StudySpec(Schema):
     refill: bool = False
     id_parameter: Name | None = None
     recruitment: Recruitment = Recruitment()
+    link_parameters: LinkParameters = Field(
+        [],
+        max_length=20,
+        title=_("Link parameters"),
+        description=_("Parameters of the study's link that are kept for each participant, and exported."),
+    )
+    embed_in: Origins = Field(
+        [],
+        max_length=20,
+        title=_("Sites that may embed the study"),
+        description=_("The origins, such as https://survey.example.org, whose pages may show the study in a frame."),
+    )
+    safety: Safety = Field(
+        Safety(),
+        title=_("Safety"),
+        description=_("What happens when a participant's message matches a list of words about self-harm."),
+    )
+    debrief: Text | None = Field(
+        None,
+        title=_("Debriefing"),
+        description=_("Shown when someone's part ends in any way after consent, in Markdown."),
+    )
     show_persona: bool = False
     skip_waits: bool = False
     show_to_raters: bool = False
@@ -88,9 +123,37 @@ class StudySpec(Schema):
     max_message_length: int = Field(MAX_MESSAGE_LENGTH, ge=100, le=MAX_MESSAGE_LENGTH)
     models: dict[Name, AnyModel] = {}
     pins: dict[Text, Pin] = {}  # filled in when the study is stored
-    agents: dict[Name, AgentSpec] = Field({}, max_length=50)
+    agent_defaults: AgentSpec | None = Field(
+        None,
+        exclude_if=lambda defaults: defaults is None,
+        title=_("Settings for every agent"),
+        description=_("An agent has these unless one of its levels or its own entry says otherwise."),
+    )
+    factors: Factors = Field(
+        {},
+        max_length=5,
+        exclude_if=lambda factors: not factors,
+        title=_("Factors"),
+        description=_(
+            "Each factor's levels, with the settings that they change. Every combination of levels becomes an agent, "
+            "named like warm.remembers."
+        ),
+    )
+    agents: dict[Name, Settings] = Field({}, max_length=MAX_AGENTS, validate_default=True)  # with all they inherit
+    allocation: AllocationSpec = Field(
+        AllocationSpec(),
+        exclude_if=lambda allocation: allocation == AllocationSpec(),
+        title=_("Allocation"),
+        description=_("Unequal arms, arms with no chat, and strata. Without it, all agents get equal shares."),
+    )
     personas: dict[Name, Persona] = {}
     decoys: dict[Name, AgentSpec] = Field({}, max_length=100)
+    judges: dict[Name, JudgeSpec] = Field(
+        {},
+        max_length=20,
+        title=_("Judges"),
+        description=_("Models that rate items as raters do. A `rate` step names those that it uses."),
+    )
     questions: dict[Name, AnyQuestion] = {}
     sessions: list[SessionSpec] = Field(min_length=1, max_length=366)
 
@@ -120,11 +183,22 @@ class StudySpec(Schema):
             raise ValueError(f"unknown time zone `{name}`. Write a name such as Asia/Tokyo or Europe/Paris.") from None
         return name
 
+    @field_validator("agents")
+    @classmethod
+    def _inherit(cls, agents: dict[str, AgentSpec], info: ValidationInfo) -> dict[str, AgentSpec]:
+        return factors.resolved(info.data.get("agent_defaults"), info.data.get("factors", {}), agents)
+
+    @field_serializer("agents", mode="wrap")
+    def _write_own_settings(self, agents: dict[str, AgentSpec], write: SerializerFunctionWrapHandler) -> Any:
+        return write(factors.own_settings(self.agent_defaults, self.factors, agents))
+
     @model_validator(mode="after")
     def _check_references(self) -> Self:
-        raise_problems([*self._agent_problems(), *self._session_problems()])
+        of_agents = design_checks.at_source(self, self._agent_problems())
+        raise_problems([*of_agents, *judge_problems(self.judges, self.models), *self._session_problems()])
+        raise_problems(design_checks.problems(self))
         raise_problems([*self._primary_problems(), *self._recruitment_problems()])
-        raise_problems(dict.fromkeys(self._config_problems()))
+        raise_problems(design_checks.at_source(self, self._config_problems()))
         return self
 
     def _agent_problems(self) -> Iterator[Problem]:
@@ -188,9 +262,10 @@ class StudySpec(Schema):
             *([IDENTIFICATION] if any(step.identifies for step in steps) else []),
         ]
 
-    def allocation(self, place: int, *, pilot: bool = False) -> Allocation:
-        """Pilots follow another sequence, so previewing a study does not tell who will get which arm."""
-        return Allocation(self.design, self.agents, seeds.derive(self.seed or 0, pilot), place)
+    @property
+    def arms(self) -> list[str]:
+        """The agents, and then the arms with no chat."""
+        return [*self.agents, *self.allocation.no_chat]
 
     def schedule(self) -> list[Sitting]:
         zone = zoneinfo.ZoneInfo(self.time_zone)
@@ -201,7 +276,7 @@ class StudySpec(Schema):
         """The session that would end the study for someone who enrols then, however quick they are."""
         schedule, now = self.schedule(), enrolled_at
         for sitting in schedule:
-            opens, closes = sitting.window(now)
+            opens, closes = sitting.window(now, enrolled_at)
             is_missed = closes is not None and closes <= max(now, opens)
             if is_missed and (sitting.spec.if_missed == "end" or sitting is schedule[-1]):
                 return sitting
@@ -236,6 +311,9 @@ class StudySpec(Schema):
     def configs(self) -> list[AgentConfig]:
         """Of each agent, and of each decoy beside it."""
         return [self.config(agent, decoy) for agent in self.agents for decoy in (None, *self.decoys)]
+
+    def judge_configs(self) -> dict[str, JudgeConfig]:
+        return {name: judge.config(self.language, self.models, self.pins) for name, judge in self.judges.items()}
 
     def personas_of(self, config: AgentConfig) -> list[list[str]]:
         """Each persona that an agent can be given."""

@@ -57,8 +57,17 @@ def lacks(code: str, *files: str) -> list[str]:
     return [file for file in files if not path(code, file).exists()]
 
 
+def is_known(code: str) -> bool:
+    return nearest(code) in (code, code.partition("-")[0])
+
+
+def nearest(code: str) -> str:
+    """The folder that serves a language: its own, that of `de` for `de-at`, or else the default one."""
+    return next((each for each in (code, code.partition("-")[0]) if each in _folders(*__path__)), DEFAULT)
+
+
 def path(code: str, file: str) -> Path:
-    return _folders(*__path__)[code] / file
+    return _folders(*__path__)[nearest(code)] / file
 
 
 def read(code: str, file: str, *, typed: bool = False) -> Any:

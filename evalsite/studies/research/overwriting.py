@@ -23,7 +23,7 @@ def undone_by(new: StudySpec, current: Protocol) -> list[str]:
 
 def _settings(spec: StudySpec) -> dict[str, Any]:
     """With each agent's settings spelt out, since a file has several ways to say the same."""
-    agents = {name: agent.config(spec.language, spec.models).settings() for name, agent in spec.agents.items()}
+    agents = {name: agent.config(spec.prompt_language, spec.models).settings() for name, agent in spec.agents.items()}
     return spec.model_dump(mode="json", exclude={"pins"}) | {"agents": agents}
 
 

@@ -21,14 +21,15 @@ from agents.backends.hub import Pin
 from agents.config import AgentConfig
 from agents.dialogue import MAX_MESSAGE_LENGTH
 from agents.lib.markdown import ReplyFormat
-from agents.lib.schema import Duration, Language, Name, Problem, Schema, Text, raise_problems, unknown
+from agents.lib.schema import Duration, Name, Problem, Schema, Text, raise_problems, unknown
 from agents.lib.schema import gettext_noop as _
-from annotations.questions import AnyQuestion, built_in
+from annotations.questions import AnyQuestion
 from annotations.questions.base import Question
 from annotations.questions.choice import Side
 from annotations.questions.scale import Scale
 from annotations.stats import IDENTIFICATION
 from evalsite.studies.spec import design_checks, factors
+from evalsite.studies.spec import texts as interface
 from evalsite.studies.spec.agents import MAX_AGENTS, AgentSpec
 from evalsite.studies.spec.allocation import Design
 from evalsite.studies.spec.arms import AllocationSpec
@@ -42,6 +43,7 @@ from evalsite.studies.spec.scenarios import Persona
 from evalsite.studies.spec.sessions import SessionSpec, Sitting
 from evalsite.studies.spec.steps.base import Planned, StepSpec, problems_in
 from evalsite.studies.spec.steps.instructions import Instructions
+from evalsite.studies.spec.texts import Code, Texts
 
 FORMAT = 1
 
@@ -78,7 +80,24 @@ class StudySpec(Schema):
     format: int = FORMAT
     slug: str
     title: Text = Field(max_length=200)
-    language: Language = languages.DEFAULT
+    language: Code = Field(
+        languages.DEFAULT,
+        title=_("Language"),
+        description=_(
+            "The language of the participant's pages: de, en, es, fr, ja or zh, or another code together with "
+            "interface texts."
+        ),
+    )
+    texts: Texts = Field(
+        {},
+        max_length=2000,
+        exclude_if=lambda texts: not texts,
+        title=_("Interface texts"),
+        description=_(
+            "Replacements for the texts of the participant's pages and the built-in questions, by their English "
+            "originals."
+        ),
+    )
     consent: Text
     instructions: Text | None = None
     closing: Text | None = None
@@ -111,6 +130,12 @@ class StudySpec(Schema):
         None,
         title=_("Debriefing"),
         description=_("Shown when someone's part ends in any way after consent, in Markdown."),
+    )
+    variables: bool = Field(
+        True,
+        exclude_if=lambda is_on: is_on,
+        title=_("Variables"),
+        description=_("Whether answers and link parameters are filled into texts. Turn it off to keep all braces."),
     )
     show_persona: bool = False
     skip_waits: bool = False
@@ -194,6 +219,7 @@ class StudySpec(Schema):
 
     @model_validator(mode="after")
     def _check_references(self) -> Self:
+        raise_problems(interface.problems(self.language, self.texts))
         of_agents = design_checks.at_source(self, self._agent_problems())
         raise_problems([*of_agents, *judge_problems(self.judges, self.models), *self._session_problems()])
         raise_problems(design_checks.problems(self))
@@ -209,7 +235,7 @@ class StudySpec(Schema):
                         yield (section, name, key), unknown("model", model, self.models)
                 if agent.model is None and section == "agents":
                     yield (section, name), "an agent needs a `model`: the name of an entry of `models`."
-                language = agent.language or (self.language if section == "agents" else None)
+                language = agent.language or (self.prompt_language if section == "agents" else None)
                 if language and languages.lacks(language, languages.PROMPTS):
                     cure = f"Give this one a `language` of its own: {' or '.join(languages.codes(languages.PROMPTS))}."
                     yield (section, name, "language"), f"there are no prompts for agents in `{language}`. {cure}"
@@ -246,6 +272,16 @@ class StudySpec(Schema):
             for ending in session.completion:
                 if text := ending.problem(self.recruitment.site):
                     yield ("sessions", index, "completion"), text
+
+    @property
+    def locale(self) -> str:
+        """What Django activates for a participant: the language, with the study's own texts."""
+        return interface.locale(self.language, self.texts)
+
+    @property
+    def prompt_language(self) -> str:
+        """That of an agent or a judge that names none."""
+        return languages.nearest(self.language)
 
     @property
     def link_parameter(self) -> str | None:
@@ -298,7 +334,7 @@ class StudySpec(Schema):
 
     def known_questions(self) -> dict[str, Question]:
         of_steps = {name: question for step in self.all_steps() for name, question in step.own_questions().items()}
-        return built_in(self.language) | of_steps | self.questions
+        return interface.questions(self.language, self.texts) | of_steps | self.questions
 
     def asked(self, names: list[str]) -> dict[str, Question]:
         known = self.known_questions()
@@ -306,14 +342,14 @@ class StudySpec(Schema):
 
     def config(self, agent: str, decoy: str | None = None) -> AgentConfig:
         spec = self.agents[agent].changed_by(self.decoys[decoy]) if decoy else self.agents[agent]
-        return pins.applied(spec.config(self.language, self.models), self.pins)
+        return pins.applied(spec.config(self.prompt_language, self.models), self.pins)
 
     def configs(self) -> list[AgentConfig]:
         """Of each agent, and of each decoy beside it."""
         return [self.config(agent, decoy) for agent in self.agents for decoy in (None, *self.decoys)]
 
     def judge_configs(self) -> dict[str, JudgeConfig]:
-        return {name: judge.config(self.language, self.models, self.pins) for name, judge in self.judges.items()}
+        return {name: judge.config(self.prompt_language, self.models, self.pins) for name, judge in self.judges.items()}
 
     def personas_of(self, config: AgentConfig) -> list[list[str]]:
         """Each persona that an agent can be given."""

@@ -87,8 +87,8 @@ def test_agents_speak_and_remember_in_a_language_that_has_their_files(db, encode
 @pytest.mark.parametrize(
     ("language", "keys", "message"),
     [
-        ("tlh", {}, "unknown language `tlh`. Choose from: en, eo, eo-full, ja"),
-        ("eo", {}, "no prompts for agents in `eo`. Give this one a `language` of its own: en or eo-full or ja"),
+        ("tlh", {}, "unknown language `tlh`. Choose from: de, en, eo, eo-full, es, fr, ja, zh.*`texts: FILE`"),
+        ("eo", {}, "no prompts for agents in `eo`. Give this one a `language` of its own: de or en or eo-full or es"),
         ("en", {"decoys": {"twin": {"language": "eo"}}}, "twin.*no prompts for agents in `eo`"),
         ("eo-full", {"agents": {"a": agent(memory="grounded")}}, "`grounded` does not support `eo-full`.*en or ja"),
         ("en", {"agents": {"a": agent(memory="relations", language="eo-full")}}, "`relations` does not support"),

@@ -15,5 +15,5 @@ class Command(EvalsiteCommand):
         parser.add_argument("--language", choices=languages.codes(), default=languages.DEFAULT, help="default: en")
 
     def handle(self, *args: Any, language: str, **options: Any) -> None:
-        self.say("# Change the text after each colon, and keep placeholders such as %(name)s. Any entry can be left out.")
+        self.say("# Change the text after each colon, and keep placeholders such as %(name)s. Entries can be left out.")
         self.say(yaml.safe_dump(texts.current(language), allow_unicode=True, sort_keys=False, width=10_000).rstrip())

@@ -26,7 +26,6 @@ from agents.lib.schema import gettext_noop as _
 from annotations.questions import AnyQuestion
 from annotations.questions.base import Question
 from annotations.questions.choice import Side
-from annotations.questions.scale import Scale
 from annotations.stats import IDENTIFICATION
 from evalsite.studies.spec import design_checks, factors
 from evalsite.studies.spec import texts as interface
@@ -291,7 +290,8 @@ class StudySpec(Schema):
         """Those that are asked and on which agents can be compared."""
         steps, known = self.all_steps(), self.known_questions()
         asked = dict.fromkeys(name for step in steps for name in step.question_names())
-        names = [name for name in asked if isinstance(known[name], Scale | Side) and not known[name].expect]
+        scored = [name for name in asked if known[name].score_range() or isinstance(known[name], Side)]
+        names = [name for name in scored if not known[name].expect]
         matching = [name for step in steps if step.identifies for name in step.question_names()]
         return [
             *(name for name in names if not (name in matching and isinstance(known[name], Side))),

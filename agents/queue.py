@@ -21,7 +21,7 @@ from agents.lib import sql
 from agents.lib.text import storable
 from agents.models import MemoryJob, Reply
 from agents.turn.calls import Usage
-from agents.work import ATTEMPTS, Work
+from agents.work import ATTEMPTS, Leased, Work
 
 logger = logging.getLogger(__name__)
 
@@ -121,26 +121,26 @@ def _claim(pk: int, attempt: int, now: datetime, until: datetime, *, model: Any)
     return row, {"status": Status.RUNNING, "started_at": now, "lease_until": until, **counts}
 
 
-def held(row: Reply | MemoryJob) -> QuerySet[Any]:
+def held(row: Leased) -> QuerySet[Any]:
     """The row, for as long as this attempt is the current one."""
-    return type(row).objects.filter(pk=row.pk, attempt=row.attempt, status=Status.RUNNING)
+    return type(row)._default_manager.filter(pk=row.pk, attempt=row.attempt, status=Status.RUNNING)
 
 
-def renew(rows: Sequence[Reply | MemoryJob]) -> None:
+def renew(rows: Sequence[Leased]) -> None:
     """Extend the leases of a worker's rows, and mark those that it no longer holds."""
     now = timezone.now()
-    for model in (Reply, MemoryJob):
-        if own := [row for row in rows if isinstance(row, model)]:
-            current = model.objects.filter(status=Status.RUNNING).values_list("pk", "attempt", "lease_until")
-            leases = {(pk, attempt): until for pk, attempt, until in current}
-            for row in own:
-                row.is_lost = (row.pk, row.attempt) not in leases
-            if any(not row.is_lost and (leases[row.pk, row.attempt] or now) < now + RENEW_BEFORE for row in own):
-                _extend([row for row in own if not row.is_lost], now + LEASE)
+    for model in dict.fromkeys(map(type, rows)):
+        own = [row for row in rows if isinstance(row, model)]
+        current = model._default_manager.filter(status=Status.RUNNING).values_list("pk", "attempt", "lease_until")
+        leases = {(pk, attempt): until for pk, attempt, until in current}
+        for row in own:
+            row.is_lost = (row.pk, row.attempt) not in leases
+        if any(not row.is_lost and (leases[row.pk, row.attempt] or now) < now + RENEW_BEFORE for row in own):
+            _extend([row for row in own if not row.is_lost], now + LEASE)
 
 
 @transaction.atomic
-def _extend(rows: Sequence[Reply | MemoryJob], until: datetime) -> None:
+def _extend(rows: Sequence[Leased], until: datetime) -> None:
     for row in sorted(rows, key=lambda row: row.pk):  # in the order in which drafts lock them
         _lease(row.pk, row.attempt, until, model=type(row))
 
@@ -150,7 +150,7 @@ def _lease(pk: int, attempt: int, until: datetime, *, model: Any) -> tuple[Query
     return model.objects.filter(pk=pk, attempt=attempt, status=Status.RUNNING), {"lease_until": until}
 
 
-def spending(row: Reply | MemoryJob, usage: Usage) -> dict[str, Any]:
+def spending(row: Leased, usage: Usage) -> dict[str, Any]:
     """The row's fields, with what this attempt has taken added to what earlier ones did."""
     total = Usage(row.tokens_in, row.tokens_out, dict(row.refused))
     total.add(usage)
@@ -171,13 +171,13 @@ def put_back(rows: QuerySet[Any], error: str) -> None:
     fail(rows.filter(attempts_left=0), error)
 
 
-def release(row: Reply | MemoryJob) -> None:
+def release(row: Leased) -> None:
     """Undo a claim. It costs no attempt, since the row is not at fault."""
     rows = held(row)
     rows.update(status=Status.PENDING, attempts_left=F("attempts_left") + 1, **_no_draft(rows))
 
 
-def unclaim(row: Reply | MemoryJob) -> None:
+def unclaim(row: Leased) -> None:
     """Undo a claim of which nothing has come, so that waiting for room does not change a reply's seed."""
     held(row).update(status=Status.PENDING, attempts_left=F("attempts_left") + 1, attempt=F("attempt") - 1)
 
@@ -210,12 +210,16 @@ def fail_blocked_replies() -> None:
                 fail(Reply.objects.filter(pk=reply.pk, status=Status.PENDING), f"The memory failed. {job.error}")
 
 
+def put_back_abandoned(model: type[Leased]) -> None:
+    abandoned = model._default_manager.filter(status=Status.RUNNING, lease_until__lt=timezone.now())
+    if abandoned.exists():
+        put_back(abandoned, "The worker stopped in the middle of this.")
+
+
 def recover() -> None:
     now = timezone.now()
     for model in (Reply, MemoryJob):
-        abandoned = model.objects.filter(status=Status.RUNNING, lease_until__lt=now)
-        if abandoned.exists():
-            put_back(abandoned, "The worker stopped in the middle of this.")
+        put_back_abandoned(model)
     fail_blocked_replies()
     # So that an outage between two sessions is made good before the participant is back.
     rested = MemoryJob.objects.filter(

@@ -1,4 +1,4 @@
-"""What a reply and a memory job have in common: each is a row that a worker claims on a lease."""
+"""What all work for a model has in common: each piece is a row that a worker claims on a lease."""
 
 from datetime import datetime
 
@@ -14,7 +14,7 @@ class Queue(models.TextChoices):
     SIMULATED = "simulated"
 
 
-class Work(models.Model):
+class Leased(models.Model):
     class Status(models.TextChoices):
         PENDING = "pending"
         RUNNING = "running"
@@ -22,8 +22,6 @@ class Work(models.Model):
         FAILED = "failed"
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
-    queue = models.CharField(max_length=10, choices=Queue)
-    lane = models.CharField(max_length=12, db_index=True)  # its memory's
     attempt = models.PositiveIntegerField(default=0)
     attempts_left = models.PositiveSmallIntegerField(default=ATTEMPTS)
     lease_until = models.DateTimeField(null=True)
@@ -39,6 +37,16 @@ class Work(models.Model):
 
     progressed_at: datetime | None = None  # when its model last answered; only its own worker knows it
     is_lost = False  # its worker has found that this attempt is no longer the current one
+
+    class Meta:
+        abstract = True
+
+
+class Work(Leased):
+    """A reply or a memory job."""
+
+    queue = models.CharField(max_length=10, choices=Queue)
+    lane = models.CharField(max_length=12, db_index=True)  # its memory's
 
     class Meta:
         abstract = True

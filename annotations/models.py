@@ -7,8 +7,11 @@ from django.utils import timezone
 
 from agents.lib.ids import public_id
 from agents.models import Conversation, Reply
+from agents.work import Leased
 from annotations.questions import load_question
 from annotations.questions.base import Answer, Question
+
+MAX_QUESTION_NAME = 130  # with a grid's item, and the turn of a reply
 
 
 class Rater(models.Model):
@@ -51,6 +54,7 @@ class Pool(models.Model):
     digest = models.CharField(max_length=64, blank=True)  # of the items that it began with
     strata = models.JSONField()  # [[stratum, number of items], ...]
     grown_at = models.DateTimeField(default=timezone.now)  # when it last got items
+    sample_size = models.PositiveIntegerField(null=True)  # how many of them people get, unless they get all
 
     def __str__(self) -> str:
         return self.key
@@ -85,13 +89,15 @@ class Item(models.Model):
     answer_key = models.JSONField(default=dict)
     feedback = models.TextField(blank=True)
     rank = models.FloatField(default=0)  # random
+    draw = models.PositiveIntegerField(default=1)  # 1 if the pool began with it, and one more for each addition
+    sampled = models.BooleanField(default=True)  # it goes to people
     withheld = models.BooleanField(default=False)  # it has a hold
     taken = models.PositiveSmallIntegerField(default=0)  # its open and done assignments
     taken_by_scripts = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         indexes = [
-            models.Index(fields=["pool", "stratum", tally, "rank"], name=f"item_{tally}")
+            models.Index(fields=["pool", "stratum", tally, "rank"], condition=Q(sampled=True), name=f"item_{tally}")
             for tally in ("taken", "taken_by_scripts")
         ]
 
@@ -155,7 +161,7 @@ class Judgment(models.Model):
     """A rater's current answer to one question."""
 
     form = models.ForeignKey(Form, models.CASCADE, related_name="judgments")
-    question = models.CharField(max_length=60)
+    question = models.CharField(max_length=MAX_QUESTION_NAME)
     score = models.IntegerField(null=True)
     text = models.TextField(blank=True)
     seconds = models.FloatField()  # from when the form could be answered to this answer
@@ -217,3 +223,86 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.item} for {self.rater}"
+
+
+class Judge(models.Model):
+    """One version of a model that rates all of a pool. It is no `Rater`, so no query for people's answers meets it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"  # until its study is opened
+        STARTED = "started"
+        PAUSED = "paused"
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="judges")
+    name = models.CharField(max_length=60)
+    version = models.PositiveIntegerField()
+    data = models.TextField()  # its model and all that it is told, as JSON; only how the model is reached may change
+    is_current = models.BooleanField(default=True)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    planned_to = models.BigIntegerField(default=0)  # the key of the last item that has its verdicts' rows
+    setbacks = models.PositiveIntegerField(default=0)  # errors in a row, after each of which it rests for longer
+    rests_until = models.DateTimeField(default=timezone.now)
+    # All that it has used, on verdicts that have since been erased or made again too.
+    tokens_in = models.BigIntegerField(default=0)
+    tokens_out = models.BigIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pool", "name", "version"], name="judge_version"),
+            models.UniqueConstraint(fields=["pool", "name"], condition=Q(is_current=True), name="judge_current"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name if self.version == 1 else f"{self.name}@{self.version}"
+
+
+class Verdict(Leased):
+    """A judge's answers about one item, with its sides in one order: first the work still to do, then the result."""
+
+    class Flaw(models.TextChoices):
+        TOO_LONG = "too_long"  # the item, for the model's context
+        REFUSED = "refused"
+        CUT_SHORT = "cut_short"
+        NOT_JSON = "not_json"
+        NO_SUCH_ANSWER = "no_such_answer"
+        NO_SUCH_QUOTE = "no_such_quote"
+
+    judge = models.ForeignKey(Judge, models.CASCADE, related_name="verdicts")
+    item = models.ForeignKey(Item, models.CASCADE, related_name="verdicts")
+    showing = models.PositiveSmallIntegerField(default=0)  # a pair has a second one, the other way round
+    order = models.JSONField(default=list)  # the item's sides as they are shown, from 0
+    rank = models.FloatField()  # random, and independent of the item's own
+
+    prompt = models.TextField(blank=True)
+    output = models.TextField(blank=True)  # as the model wrote it
+    reason = models.TextField(blank=True)
+    answers = models.JSONField(default=dict)  # by question: [score, text], or null if the answer is unusable
+    flaw = models.CharField(max_length=15, choices=Flaw, blank=True)  # why any answer is unusable
+    model_revision = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["judge", "item", "showing"], name="verdict_once")]
+        indexes = [models.Index(fields=["judge", "status", "attempt", "rank"], name="verdict_next")]
+
+    def __str__(self) -> str:
+        return f"{self.judge} on {self.item}"
+
+
+class FinalAnswer(models.Model):
+    """A researcher's answer to a question about an item. It stands beside the raters' answers, and replaces none."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="final_answers")
+    question = models.CharField(max_length=MAX_QUESTION_NAME)
+    score = models.FloatField(null=True)
+    text = models.TextField(blank=True)  # a side is given by its letter in the item
+    note = models.TextField(blank=True)
+    author = models.CharField(max_length=150)
+    was_blind = models.BooleanField()
+    recorded_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "question"], name="final_answer_once")]
+
+    def __str__(self) -> str:
+        return f"{self.item}: {self.question}"

@@ -27,7 +27,7 @@ _UNPLACED = Q(status=Status.RETURNED) | Q(status=Status.EXPIRED, seconds__isnull
 
 def unseen(pool: Pool | int, rater: Rater | int) -> QuerySet[Item]:
     had = Assignment.objects.filter(rater=rater, item=OuterRef("pk"))
-    return Item.objects.filter(~Exists(had), pool=pool, withheld=False)
+    return Item.objects.filter(~Exists(had), pool=pool, sampled=True, withheld=False)
 
 
 def at_random(items: QuerySet[Item], rng: random.Random) -> Item | None:
@@ -44,6 +44,7 @@ class Offer:
     marks: Sequence[str]  # of the authors that they are
     tally: str
     places: int
+    in_order: bool = False  # the items rated so far must be a random sample, however early the raters stop
 
     def exists(self) -> bool:
         return any(self._fewest(stratum) is not None for stratum, _size in self.pool.strata)
@@ -52,14 +53,17 @@ class Offer:
         """A place on one of them. The caller is in a transaction, and creates the assignment in it.
 
         It is from the stratum that this rater has had least of, and one with the fewest raters so far: otherwise the
-        last places would lie on a few items, where they need as many more raters.
+        last places would lie on a few items, where they need as many more raters. With `in_order`, items get their
+        first rater by rank, so that one which was skipped or abandoned comes next, and does not stay behind.
         """
         lock(self.pool.pk)
         had, strata = Counter(dict(_had(self.pool.pk, self.rater))), self.pool.strata
+        if self.pool.sample_size:  # which has as many of each
+            strata = [(stratum, min(size, self.pool.sample_size / len(strata))) for stratum, size in strata]
         for stratum, _size in sorted(rng.sample(strata, len(strata)), key=lambda each: (had[each[0]] + 0.5) / each[1]):
             if (fewest := self._fewest(stratum)) is None:
                 continue
-            for rank in (rng.random(), 0):
+            for rank in (0,) if self.in_order and self.tally and not fewest else (rng.random(), 0):
                 if item := _drawn.first(fewest, rank, *self._among(stratum), tally=self.tally):
                     if self.tally:
                         _count(item.pk, tally=self.tally)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -30,12 +30,13 @@ def author_mark(identity: str) -> str:
 def add_items(pool: Pool, drafts: Sequence[Draft], seed: int, hidden: Sequence[Search] = ()) -> None:
     """A few at a time, each lot in a transaction of its own, so that nobody else waits for long.
 
-    Those of an erased author are left out, and those of an excluded one withheld.
+    Those of an erased author are left out, and those of an excluded one withheld. If the pool has a sample, nobody
+    gets them until it is drawn again.
     """
-    rng = random.Random(seed)
+    rng, draw = random.Random(seed), pool.items.aggregate(last=Max("draw", default=0))["last"] + 1
     excluded = set(map(author_mark, Rater.objects.exclude(excluded_for="").values_list("public_id", flat=True)))
     for lot in _lots(without_erased(drafts)):
-        items = [_item(pool, draft, rng.random(), hidden) for draft in lot]
+        items = [_item(pool, draft, draw, rng.random(), hidden) for draft in lot]
         holds = [
             Hold(item=item, cause=Hold.Cause.AUTHOR, key=mark)
             for item, draft in zip(items, lot, strict=True)
@@ -71,7 +72,7 @@ def _lots(drafts: Sequence[Draft]) -> Iterator[list[Draft]]:
         yield lot
 
 
-def _item(pool: Pool, draft: Draft, rank: float, hidden: Sequence[Search]) -> Item:
+def _item(pool: Pool, draft: Draft, draw: int, rank: float, hidden: Sequence[Search]) -> Item:
     content = blacked_out(draft.content, hidden) if hidden else draft.content
     return Item(
         pool=pool,
@@ -85,6 +86,8 @@ def _item(pool: Pool, draft: Draft, rank: float, hidden: Sequence[Search]) -> It
         answer_key=draft.answer_key,
         feedback=draft.feedback,
         rank=rank,
+        draw=draw,
+        sampled=pool.sample_size is None,
     )
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from agents.lib import seeds
 from agents.lib.refusals import Invalid
 from annotations.files.tables import BadFile, UserFile, respelled
-from annotations.items import storing
+from annotations.items import sampling, storing
 from annotations.items.drafts import Content, Draft
 from annotations.models import Pool
 from evalsite.studies.models import Event, Study
@@ -77,6 +77,7 @@ def add(study: Study, file: UserFile, author: str, step: str | None = None, **re
         digest = pools.digest_of(new)
         storing.add_items(pool, new, seeds.derive(pool.key, digest), redactions.searches(pool.redactions.all()))
         study.events.create(action=Event.Action.ADDED, author=author, detail=f"{len(new)}, SHA-256 {digest}")
+    sampling.draw(pool)  # also with nothing new, in case an earlier addition broke off before this
     return Added(new, notes)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from agents.lib import seeds
 from agents.lib.refusals import Conflict, Invalid
-from annotations.items import storing
+from annotations.items import sampling, storing
 from annotations.items.blackout import Search
 from annotations.items.drafts import Draft, balanced_sample
 from annotations.models import Pool
@@ -28,9 +29,12 @@ ABANDONED_AFTER = timedelta(days=1)
 _DIGEST = "# SHA-256 of the items: "
 
 
-def queues(spec: StudySpec) -> dict[str, tuple[int, list[str]]]:
+def queues(spec: StudySpec) -> dict[str, tuple[int, list[str], list[str]]]:
     """What must stay as it is for each item to end with so many ratings of the same kind."""
-    return {rate.pool_key("items"): (rate.raters_per_item, sorted(rate.questions)) for rate in rate_steps(spec)}
+    return {
+        rate.pool_key("items"): (rate.raters_per_item, sorted(rate.questions), sorted(rate.rate_each_reply))
+        for rate in rate_steps(spec)
+    }
 
 
 class Missing(Exception):
@@ -50,11 +54,26 @@ def _lacking(spec: StudySpec) -> dict[str, ItemSource]:
 
 
 def attach(study: Study, spec: StudySpec, staged: Mapping[str, Pool]) -> None:
-    """Give the study those pools that it does not have yet."""
+    """Give the study those pools that it does not have yet, and each of them its sample."""
     lacking = _lacking(spec)
     if not lacking.keys() <= staged.keys():
         raise Missing(spec)
     study.pools.add(*(staged[key] for key in lacking))
+    for key, size in _sample_sizes(spec).items():
+        _resize_sample(study, study.pools.get(key=key), size)
+
+
+def _sample_sizes(spec: StudySpec) -> dict[str, int | None]:
+    return {rate.pool_key("items"): rate.human_sample for rate in rate_steps(spec)}
+
+
+def _resize_sample(study: Study, pool: Pool, size: int | None) -> None:
+    if size == pool.sample_size:
+        return
+    if (size or math.inf) < (pool.sample_size or math.inf) and study.has_participants():
+        raise Conflict("frozen", _("This study has raters, so its `human_sample` can grow, but not shrink. Undo that."))
+    Pool.objects.filter(pk=pool.pk).update(sample_size=size)
+    sampling.draw(pool)
 
 
 @contextmanager
@@ -66,7 +85,8 @@ def staging(spec: StudySpec, files: Mapping[str, Sequence[Draft]]) -> Iterator[d
     staged: dict[str, Pool] = {}
     try:
         for key, source in _lacking(spec).items():
-            staged[key] = pool = Pool.objects.create(group=spec.slug, key=key, strata=[])
+            size = _sample_sizes(spec).get(key)
+            staged[key] = pool = Pool.objects.create(group=spec.slug, key=key, strata=[], sample_size=size)
             seed = seeds.derive(spec.seed or 0, key)
             if source.file:
                 _fill_from_file(pool, source, files, seed)
@@ -84,6 +104,7 @@ def _fill(pool: Pool, drafts: Sequence[Draft], seed: int, digest: str, hidden: S
     Pool.objects.filter(pk=pool.pk).update(digest=digest)
     pool.redactions.set(hidden)
     storing.add_items(pool, drafts, seed, redactions.searches(hidden))
+    sampling.draw(pool)
 
 
 def _fill_from_file(pool: Pool, source: ItemSource, files: Mapping[str, Sequence[Draft]], seed: int) -> None:

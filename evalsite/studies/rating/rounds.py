@@ -97,7 +97,8 @@ def _done(session: int, position: int) -> QuerySet[Assignment, tuple[str, int]]:
 
 def offer(rate: Rate, pool: Pool, participant: Participant) -> queue.Offer:
     tally = "taken_by_scripts" if participant.simulated else "" if participant.pilot else "taken"
-    return queue.Offer(pool, participant.rater_id, participant.marks, tally, rate.raters_per_item)
+    in_order = bool(rate.judges or rate.human_sample)
+    return queue.Offer(pool, participant.rater_id, participant.marks, tally, rate.raters_per_item, in_order)
 
 
 def is_at_limit(rate: Rate, session: int, position: int) -> bool:

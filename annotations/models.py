@@ -8,6 +8,7 @@ from django.utils import timezone
 from agents.lib.ids import public_id
 from agents.models import Conversation, Reply
 from agents.work import Leased
+from annotations.fields import ScoreField
 from annotations.questions import load_question
 from annotations.questions.base import Answer, Question
 
@@ -146,6 +147,7 @@ class Form(models.Model):
     rater = models.ForeignKey(Rater, models.CASCADE, related_name="forms")
     item = models.ForeignKey(Item, models.CASCADE, related_name="forms")
     asked = models.JSONField()  # [[name, question], ...]: PostgreSQL would reorder the keys of an object
+    option_orders = models.JSONField(default=dict)  # for each shuffled choice, its options as shown
 
     loaded_answers: dict[str, Answer] | None = None  # if they were read together with it
 
@@ -156,16 +158,24 @@ class Form(models.Model):
     def questions(self) -> dict[str, Question]:
         return dict(_load_questions(json.dumps(self.asked)))
 
+    @property
+    def answerable(self) -> dict[str, Question]:
+        """In the order shown. A grid is not among them, but its items are."""
+        return {name: question for name, question in self.questions.items() if not question.has_parts}
+
 
 class Judgment(models.Model):
     """A rater's current answer to one question."""
 
     form = models.ForeignKey(Form, models.CASCADE, related_name="judgments")
     question = models.CharField(max_length=MAX_QUESTION_NAME)
-    score = models.IntegerField(null=True)
+    score = ScoreField(null=True)
     text = models.TextField(blank=True)
     seconds = models.FloatField()  # from when the form could be answered to this answer
     answered_at = models.DateTimeField()
+    position = models.PositiveSmallIntegerField(null=True)  # of its question on the page, from 1
+    pasted_characters = models.PositiveIntegerField(null=True)  # see `agents.lib.signs`
+    seconds_away = models.FloatField(null=True)
 
     class Meta:
         constraints = [
@@ -294,7 +304,7 @@ class FinalAnswer(models.Model):
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="final_answers")
     question = models.CharField(max_length=MAX_QUESTION_NAME)
-    score = models.FloatField(null=True)
+    score = ScoreField(null=True)
     text = models.TextField(blank=True)  # a side is given by its letter in the item
     note = models.TextField(blank=True)
     author = models.CharField(max_length=150)

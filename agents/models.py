@@ -12,6 +12,7 @@ from agents.lib.ids import public_id
 from agents.work import Queue, Work
 
 MAX_TRIES = 8  # of one turn
+MAX_GROUP = 4  # conversations that get the same messages
 
 
 class AgentSet(models.Model):
@@ -92,11 +93,20 @@ class Memory(models.Model):
 
 
 class Conversation(models.Model):
+    # Those that share it get the same messages, and show their replies together. Most are alone in theirs.
+    group = models.CharField(max_length=12, default=public_id, db_index=True)
     public_id = models.CharField(max_length=12, unique=True, default=public_id)
     version = models.ForeignKey(AgentVersion, models.RESTRICT, related_name="conversations")
     memory = models.ForeignKey(Memory, models.CASCADE, related_name="conversations")
     episode = models.PositiveIntegerField()
-    turns = models.PositiveIntegerField()
+    turns = models.PositiveIntegerField()  # the most
+    least_turns = models.PositiveIntegerField(null=True)  # null if it is all of them
+    least_time = models.DurationField(default=timedelta)
+    most_time = models.DurationField(null=True)
+    clock_from = models.DateTimeField(null=True)  # its first message, moved on by the time lost to failed replies
+    closed_at = models.DateTimeField(null=True)  # when the participant ended it, if that was before either most
+    opening = models.TextField(blank=True)  # a fixed text for turn 0
+    variables = models.JSONField(default=dict)  # the participant's answers and link parameters when it began
     seed = models.PositiveIntegerField()
     stream = models.BooleanField(default=False)
     shortest_delay = models.DurationField(default=timedelta)
@@ -105,7 +115,7 @@ class Conversation(models.Model):
     min_words = models.PositiveIntegerField(default=0)
     gap = models.TextField(blank=True)  # how much later the agent is told that it is
     learns = models.BooleanField(default=True)  # False if nothing will use its memory after it
-    ended = models.BooleanField(default=False)
+    ended = models.BooleanField(default=False)  # for its memory, which has been asked to review it
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["memory", "episode"], name="conversation_episode")]
@@ -115,7 +125,7 @@ class Conversation(models.Model):
 
 
 class Message(models.Model):
-    """What the participant said in one turn."""
+    """What the participant said in one turn. That of turn 0 is empty, and only cues an agent that speaks first."""
 
     public_id = models.CharField(max_length=12, unique=True, default=public_id)
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages")
@@ -126,6 +136,8 @@ class Message(models.Model):
     # Its reply failed and the participant wrote something else in the same turn.
     superseded = models.BooleanField(default=False)
     dropped = models.BooleanField(default=False)  # its reply failed, and the agent does not get it with the next one
+    pasted_characters = models.PositiveIntegerField(null=True)
+    seconds_away = models.FloatField(null=True)
 
     class Meta:
         constraints = [
@@ -137,6 +149,10 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return self.public_id
+
+    @property
+    def is_cue(self) -> bool:
+        return self.turn == 0
 
 
 class Reply(Work):
@@ -151,6 +167,8 @@ class Reply(Work):
     public_id = models.CharField(max_length=12, unique=True, default=public_id)
     message = models.OneToOneField(Message, models.CASCADE, related_name="reply")
     text = models.TextField(blank=True)  # partial until done
+    # It is done, but another of its group failed and the participant wrote on. So its agent is not reminded of it.
+    withheld = models.BooleanField(default=False)
     # Only if it is not the conversation's version, because the server's model had changed.
     served_version = models.ForeignKey(AgentVersion, models.RESTRICT, null=True, related_name="served_replies")
 

@@ -22,7 +22,7 @@ class ParticipantToken(TokenAuthentication):
         participant = tokens.holder(key)
         if participant is None:
             raise AuthenticationFailed(_("This token is not known."))
-        translation.activate(participant.protocol.spec.language)
+        translation.activate(participant.protocol.spec.locale)
         return None, participant
 
 

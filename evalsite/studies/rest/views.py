@@ -47,7 +47,7 @@ class Joining(ViewSet):
     def enrol(self, request: Request, slug: str) -> Response:
         """Join a study. 409 when it is full or closed, has nothing left to rate, or the external id has joined."""
         study = get_object_or_404(Study, slug=slug)
-        translation.activate(study.current_protocol().spec.language)
+        translation.activate(study.current_protocol().spec.locale)
         body = _read(serializers.EnrolmentRequest, request)
         if not body["consent"]:
             raise Invalid("no_consent", _("Taking part needs your consent."))
@@ -58,7 +58,7 @@ class Joining(ViewSet):
     def come_back(self, request: Request, slug: str) -> Response:
         """Get a new token for someone who has joined."""
         study, body = get_object_or_404(Study, slug=slug), _read(serializers.ReturnRequest, request)
-        translation.activate(study.current_protocol().spec.language)
+        translation.activate(study.current_protocol().spec.locale)
         return _admitted(request, come_back(study, body.get("code", ""), body.get("external_id")))
 
 

@@ -44,7 +44,7 @@ class LineUp(WithChats[Identify], of=Identify):
                 self.open_chat(chat, partner.version, lifecycle.copy_memory(partner.memory, partner.version))
             else:
                 self._open_decoy(chat, decoys.pop(0))
-        with translation.override(protocol.spec.language):
+        with translation.override(protocol.spec.locale):
             questions = _questions(partner.alias, aliases)
         step.forms.add(create_form(participant.rater, Item.objects.create(kind=Item.Kind.LINEUP), questions))
 

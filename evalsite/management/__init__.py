@@ -1,1 +1,1 @@
-"""The commands. `--help` loads one without setting Django up, so each imports models and statistics as it runs."""
+"""The commands. Each reads its options, calls a function of `evalsite.api` or of a layer below, and prints."""

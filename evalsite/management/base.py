@@ -1,16 +1,10 @@
 import sys
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from agents.backends.extra import NotInstalled
-from agents.lib.refusals import Refusal
-from agents.lib.schema import unknown
-from evalsite.db import outages
-from evalsite.studies import studyfile
-from evalsite.studies.models import Study
-from evalsite.studies.studyfile.attachments import Attachments
+from evalsite.api.errors import Error, as_errors
 
 AUTHOR = "command line"
 
@@ -32,10 +26,9 @@ class EvalsiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            return super().execute(*args, **options)
-        except Refusal as refusal:
-            raise CommandError(refusal.detail) from None
-        except NotInstalled as error:
+            with as_errors():
+                return super().execute(*args, **options)
+        except Error as error:
             raise CommandError(str(error)) from None
 
     def say(self, text: str) -> None:
@@ -43,27 +36,11 @@ class EvalsiteCommand(BaseCommand):
         self.stdout.write(text)
         self.stdout.flush()
 
-    def note(self, text: str) -> None:
-        self.stderr.write(text, style_func=self.style.WARNING)
+    def note(self, *texts: str) -> None:
+        for text in texts:
+            self.stderr.write(text, style_func=self.style.WARNING)
 
 
-def cannot_write(place: Path, error: OSError, cure: str) -> CommandError:
-    return CommandError(f"Cannot write to {place}: {error.strerror or error}. {outages.cure(error) or cure}")
-
-
-def read_study_file(file: Path, encoding: str | None, cure: str = "") -> studyfile.StudyFile:
-    try:
-        with file.open("rb") as opened:
-            return studyfile.read(opened, str(file), Attachments(file.parent), encoding)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}. {cure}".strip()) from None
-    except studyfile.BadStudyFile as error:
-        raise CommandError(str(error)) from None
-
-
-def find_study(slug: str) -> Study:
-    slugs = list(Study.objects.values_list("slug", flat=True))
-    if slug not in slugs:
-        cure = unknown("study", slug, slugs) if slugs else "no study is stored yet. Run `evalsite load FILE` first."
-        raise CommandError(cure[0].upper() + cure[1:])
-    return Study.objects.get(slug=slug)
+def chosen(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    """The options that `evalsite.api` takes under the same names."""
+    return {name: options[name] for name in names}

@@ -50,14 +50,16 @@ class Source:
 
     @classmethod
     def of_path(cls, path: Path, encoding: str | None = None, told: Told | None = None) -> Self:
-        if path.is_dir():
-            return cls._of_export(path)
-        file, warnings = UserFile(path, encoding), list[Notice]()
+        return cls._of_export(path) if path.is_dir() else cls.of_file(UserFile(path, encoding), told)
+
+    @classmethod
+    def of_file(cls, file: UserFile, told: Told | None = None) -> Self:
+        warnings = list[Notice]()
         kind, frame = read_results(file, warnings, told)
         for decoded in file.decoded.values():
             if decoded.doubtful_line:
                 warnings.append({"code": "encoding", "encoding": decoded.encoding, "line": decoded.shown_back})
-        return cls(path.name, no_rows() | {kind: frame}, None, warnings)
+        return cls(file.path.name, no_rows() | {kind: frame}, None, warnings)
 
     @classmethod
     def _of_export(cls, folder: Path) -> Self:

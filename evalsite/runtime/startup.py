@@ -13,6 +13,9 @@ from django.db import DatabaseError
 
 from evalsite import home
 from evalsite.db import outages
+from evalsite.operations import Failed
+
+SETTINGS = "evalsite.settings"
 
 
 def start(*, storage: bool = True, check_schema: bool = True) -> None:
@@ -20,29 +23,44 @@ def start(*, storage: bool = True, check_schema: bool = True) -> None:
 
     Without `storage`, neither the folder nor the database is touched.
     """
-    os.environ["DJANGO_SETTINGS_MODULE"] = "evalsite.settings"
-    if storage and home.is_needed():
-        _prepare_home()
+    os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
     try:
-        with _loading():
+        if storage:
+            prepare_home()
+        with explained(), _loading():
             django.setup()
         if storage and check_schema:
-            from evalsite.runtime.migrate import ensure_schema  # which imports models
-
-            ensure_schema()
-    except DatabaseError as error:
-        place = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else home.DATABASE
-        sys.exit(outages.cure(error) or f"Cannot open the database {place}: {error}")
-    except (CommandError, ImproperlyConfigured) as error:
+            open_database()
+    except Failed as error:
         sys.exit(str(error))
 
 
-def _prepare_home() -> None:
+def prepare_home() -> None:
     try:
-        home.prepare()
+        if home.is_needed():
+            home.prepare()
     except OSError as error:
         cure = outages.cure(error) or "Set EVALSITE_HOME to a folder that you can write to."
-        sys.exit(f"Cannot use {home.HOME}: {error.strerror or error}. {cure}")
+        raise Failed(f"Cannot use {home.HOME}: {error.strerror or error}. {cure}") from None
+
+
+def open_database() -> None:
+    from evalsite.runtime.migrate import ensure_schema  # which imports models
+
+    with explained():
+        ensure_schema()
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Bad settings and a database that does not open become `Failed`, with a cure."""
+    try:
+        yield
+    except DatabaseError as error:
+        place = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else home.DATABASE
+        raise Failed(outages.cure(error) or f"Cannot open the database {place}: {error}") from None
+    except (CommandError, ImproperlyConfigured) as error:
+        raise Failed(str(error)) from None
 
 
 @contextmanager

@@ -4,10 +4,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from annotations.files.tables import UserFile
+from evalsite import api
 from evalsite.arguments import column_names, encoding_name
-from evalsite.management.base import AUTHOR, EvalsiteCommand, find_study
-from evalsite.studies.rating import added_items
+from evalsite.management.base import AUTHOR, EvalsiteCommand
 
 
 class Command(EvalsiteCommand):
@@ -20,8 +19,7 @@ class Command(EvalsiteCommand):
         parser.add_argument("--columns", type=column_names, action="extend", metavar="item=id,agent=model", help=text)
 
     def handle(self, *args: Any, slug: str, file: Path, step: str | None, encoding: str | None, **options: Any) -> None:
-        reading = {"columns": dict(options["columns"])} if options["columns"] else {}
-        added = added_items.add(find_study(slug), UserFile(file, encoding), AUTHOR, step, **reading)
-        for note in added.notes:
-            self.note(note)
+        columns = dict(options["columns"] or ())
+        added = api.study(slug, author=AUTHOR).add_items(file, step=step, columns=columns, encoding=encoding)
+        self.note(*added.warnings)
         self.say(added.summary)

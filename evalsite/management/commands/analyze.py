@@ -5,24 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError
-from django.utils import translation
 
-from annotations.files.ratings.answers import Answers, parse_scale
-from annotations.files.results import Told
-from evalsite import private
-from evalsite.arguments import column_names, encoding_name, entries
-from evalsite.management import primary_options
-from evalsite.management.base import EvalsiteCommand, cannot_write
-from evalsite.management.sources import find_source
+from evalsite import api
+from evalsite.arguments import column_names, encoding_name, entries, positive, within
+from evalsite.management.base import EvalsiteCommand, chosen
 from evalsite.markdown import printable
 
-
-def _told(options: dict[str, Any]) -> Told:
-    try:
-        return Told(dict(options["columns"] or ()), Answers(parse_scale(options["scale"] or ()), options["missing"]))
-    except ValueError as error:
-        raise CommandError(f"--scale: {error}.") from None
+OPTIONS = ("include_pilot", "z_scores", "language", "encoding", "scale", "missing")
+PRIMARY = ("primary", "contrast", "sessions", "margin", "planned")
 
 
 class Command(EvalsiteCommand):
@@ -45,26 +35,18 @@ class Command(EvalsiteCommand):
             ("--missing", entries, "99,Unsure", "the codes that stand for no answer, or `none`"),
         ):
             parser.add_argument(flag, type=kind, action="extend", metavar=example, help=text)
-        primary_options.add_to(parser)
+        group = parser.add_argument_group("the primary test of your own table")
+        group.add_argument("--primary", metavar="QUESTION", help="the one test that is read with no correction")
+        group.add_argument("--contrast", nargs=2, metavar="AGENT", help="needed with more than two agents")
+        group.add_argument("--sessions", nargs="+", type=positive, metavar="N", help="default: all")
+        group.add_argument("--margin", type=within(1e-6, 1e6), help="makes it a test of equivalence")
+        group.add_argument("--planned", type=positive, metavar="N", help="people; with fewer, it is an interim look")
 
-    def handle(self, *args: Any, name: str, include_pilot: bool, **options: Any) -> None:
-        file = options["report"] and Path(options["report"])
-        if file and file.suffix.lower() not in (".html", ".htm"):  # which also keeps it off the table itself
-            raise CommandError(f"--report writes a web page. Give it a name that ends in .html, not {file}.")
-        with translation.override(options["language"]):
-            source = find_source(name, include_pilot=include_pilot, encoding=options["encoding"], told=_told(options))
-            stated = primary_options.stated_plan(source, options)
-            report = source.report(include_pilot=include_pilot, z_scores=options["z_scores"], stated=stated)
-            if file:
-                self._write(file, report.html())
-            self.say(report.json() if options["json"] else report.for_terminal())
-            for warning in report.warnings() if options["json"] else ():
-                self.note(f"Warning: {printable(warning)}")
-
-    def _write(self, file: Path, page: str) -> None:
-        try:
-            private.make_folder(file.parent)
-            private.write_text(file, page)
-        except OSError as error:
-            raise cannot_write(file, error, "Choose another place.") from None
-        self.note(f"Wrote {file}.")
+    def handle(self, *args: Any, name: str, report: Path | None, **options: Any) -> None:
+        results = api.analyze(name, columns=dict(options["columns"] or ()), **chosen(options, *OPTIONS, *PRIMARY))
+        if report:
+            results.save(report)
+            self.note(f"Wrote {report}.")
+        self.say(results.to_json() if options["json"] else str(results))
+        if options["json"]:
+            self.note(*(f"Warning: {printable(warning)}" for warning in results.warnings))

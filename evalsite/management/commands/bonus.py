@@ -12,7 +12,9 @@ from django.db import transaction
 
 from evalsite import private
 from evalsite.arguments import positive
-from evalsite.management.base import AUTHOR, EvalsiteCommand, cannot_write, find_study
+from evalsite.management.base import AUTHOR, EvalsiteCommand
+from evalsite.operations.finding import find_study
+from evalsite.operations.writing import writing_to
 from evalsite.results import payments
 from evalsite.studies.models import Bonus, Study
 
@@ -36,20 +38,17 @@ class Command(EvalsiteCommand):
         study = find_study(slug)
         if bool(again) == bool(options["amount"]):
             raise CommandError("Give --session with --amount, or --again alone.")
-        try:
-            # Either the file is written and its people count as listed, or neither.
-            with ExitStack() as unless_stored, transaction.atomic():
-                bonus = (
-                    _earlier(study, again)
-                    if again
-                    else payments.new_bonus(study, options["session"], options["amount"], AUTHOR)
-                )
-                with private.open_text(out, "x") as file:
-                    unless_stored.callback(out.unlink)
-                    file.write(payments.bonus_file(bonus))
-                transaction.on_commit(unless_stored.pop_all)
-        except OSError as error:
-            raise cannot_write(out, error, "Give a new file's name.") from None
+        # Either the file is written and its people count as listed, or neither.
+        with writing_to(out, "Give a new file's name."), ExitStack() as unless_stored, transaction.atomic():
+            bonus = (
+                _earlier(study, again)
+                if again
+                else payments.new_bonus(study, options["session"], options["amount"], AUTHOR)
+            )
+            with private.open_text(out, "x") as file:
+                unless_stored.callback(out.unlink)
+                file.write(payments.bonus_file(bonus))
+            transaction.on_commit(unless_stored.pop_all)
         self.say(f"Bonus file {bonus}: {bonus.sessions.count()} × {bonus.amount:.2f} in {out}.")
         if again:
             self.note("Warning: these people were listed before. Paying this file too would pay them twice.")

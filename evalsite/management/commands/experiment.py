@@ -16,7 +16,8 @@ from evalsite.experiments import EXPERIMENTS, setups
 from evalsite.experiments.base import Experiment, Setup
 from evalsite.experiments.errors import BadExperiment
 from evalsite.experiments.journal import run_in
-from evalsite.management.base import EvalsiteCommand, read_study_file
+from evalsite.management.base import EvalsiteCommand
+from evalsite.operations.finding import read_study_file
 from evalsite.studies.models import Study
 
 DEFAULT_MODEL = "ibm-granite/granite-4.0-350m"

@@ -4,10 +4,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from evalsite.management.base import EvalsiteCommand, cannot_write, find_study
-from evalsite.results.export import export
+from evalsite import api
+from evalsite.management.base import AUTHOR, EvalsiteCommand, chosen
 from evalsite.results.formats import WRITERS
-from evalsite.studies.participation import fates
 
 
 class Command(EvalsiteCommand):
@@ -17,16 +16,7 @@ class Command(EvalsiteCommand):
         parser.add_argument("--format", choices=list(WRITERS), default="csv", help="default: csv")
         parser.add_argument("--include-pilot", action="store_true", help="add previewed and simulated participants")
 
-    def handle(self, *args: Any, slug: str, out: Path, include_pilot: bool, **options: Any) -> None:
-        study, file_format = find_study(slug), options["format"]
-        try:
-            counts = export(study, Path(out), file_format, include_pilot=include_pilot)
-        except OSError as error:
-            cure = "Choose a folder that you can write to, and close any of its files that are open."
-            raise cannot_write(out, error, cure) from None
-        for name, rows in counts.items():
-            self.say(f"{Path(out, name)}.{file_format}: {rows:,} rows")
-        if warning := fates.attrition_warning(fates.arms(study)):
-            self.note(f"Warning: {warning}")
-        if not include_pilot and (pilots := study.participants.filter(pilot=True).count()):
-            self.note(f"Pilot participants left out: {pilots}. --include-pilot adds them.")
+    def handle(self, *args: Any, slug: str, out: Path, **options: Any) -> None:
+        exported = api.study(slug, author=AUTHOR).export(out, **chosen(options, "format", "include_pilot"))
+        self.say(exported.summary)
+        self.note(*exported.warnings)

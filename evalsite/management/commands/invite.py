@@ -7,7 +7,8 @@ from django.core.management import CommandError
 from django.db import transaction
 
 from agents.lib.refusals import Refusal
-from evalsite.management.base import EvalsiteCommand, find_study
+from evalsite.management.base import EvalsiteCommand
+from evalsite.operations.finding import find_study
 from evalsite.results.formats import csv_lines
 from evalsite.studies.participation import enrolment, external_ids, links
 

@@ -9,7 +9,8 @@ from django.core.management import CommandError
 from agents.backends import extra
 from evalsite.experiments.errors import BadExperiment
 from evalsite.experiments.inputs import add_judge_argument
-from evalsite.management.base import EvalsiteCommand, find_study
+from evalsite.management.base import EvalsiteCommand
+from evalsite.operations.finding import find_study
 from evalsite.results.automatic import automatic_metrics
 
 

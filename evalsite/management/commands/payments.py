@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from evalsite import private
-from evalsite.management.base import EvalsiteCommand, cannot_write, find_study
+from evalsite.management.base import EvalsiteCommand
+from evalsite.operations.finding import find_study
+from evalsite.operations.writing import writing_to
 from evalsite.results import payments
 
 
@@ -16,10 +18,8 @@ class Command(EvalsiteCommand):
 
     def handle(self, *args: Any, slug: str, out: Path, **options: Any) -> None:
         files = payments.files(find_study(slug))
-        try:
+        with writing_to(out, "Close its files, or choose another."):
             private.make_folder(out)
             for name, text in files.items():
                 private.write_text(out / name, text)
                 self.say(str(out / name))
-        except OSError as error:
-            raise cannot_write(out, error, "Close its files, or choose another.") from None

@@ -1,34 +1,24 @@
 """Find the participants that a study needs, or the smallest difference that it can detect, by simulation."""
 
-import json
 import re
 from argparse import ArgumentParser, ArgumentTypeError
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
-from tqdm import tqdm
-
-from agents.lib.refusals import Refusal
 from agents.lib.schema import unknown
 from annotations.stats import PARTS
-from annotations.stats.planning.populations import Population
-from annotations.stats.planning.power import Simulation
+from evalsite import api
 from evalsite.arguments import encoding_name, positive, within
-from evalsite.management.base import EvalsiteCommand, read_study_file
-from evalsite.management.sources import find_source
-from evalsite.markdown import printable
-from evalsite.results.planning import Asked, Test, answers, scores
+from evalsite.management.base import EvalsiteCommand, chosen
+from evalsite.operations.planning import EXAMPLE
 
-EXAMPLE = "participant=0.1,participant_agent=0.05,conversation=0.05,residual=0.3"
+SCORES = ("variances", "pilot", "mean", "shares")
+TEST = ("question", "contrast", "sessions", "margin")
+SIZE = ("difference", "participants", "power", "drop_out", "seed")
 
 
 def _shares(text: str) -> list[float]:
-    shares = [within(0, 1e9)(part.strip(" %")) for part in re.split("[,/]", text)]
-    if sum(share > 0 for share in shares) < 2:
-        raise ArgumentTypeError("write the share of each point from the lowest, such as 3,12,85")
-    return shares
+    return [within(0, 1e9)(part.strip(" %")) for part in re.split("[,/]", text)]
 
 
 def _variances(text: str) -> dict[str, float]:
@@ -38,8 +28,6 @@ def _variances(text: str) -> dict[str, float]:
         if name not in PARTS or name in found:
             raise ArgumentTypeError(f"`{name}` is there twice" if name in found else unknown("part", name, PARTS))
         found[name] = within(0, 1e9)(size)
-    if not any(size for name, size in found.items() if name not in ("participant", "scenario", "persona")):
-        raise ArgumentTypeError(f"give `residual` a variance above 0, as in {EXAMPLE}")
     return found
 
 
@@ -65,31 +53,6 @@ class Command(EvalsiteCommand):
         parser.add_argument("--encoding", type=encoding_name, help="FILE's encoding, if it is not recognized")
         parser.add_argument("--json", action="store_true")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        read = read_study_file(Path(file), options["encoding"])
-        asked = Asked(*(options[name] for name in ("question", "contrast", "sessions", "margin")))
-        try:
-            test = Test.of(read, asked, options["drop_out"])
-        except Refusal as refusal:
-            raise CommandError(f"{file}: {refusal.detail}") from None
-        people, difference = options["participants"], options["difference"]
-        if not people and difference is None:
-            people = read.spec.participants or (None if test.is_own else test.outline.most)
-            if not (people or test.margin):
-                raise CommandError(f"{file} has no `participants`. Give --participants or --difference.")
-        population, pilots = _population(test, **options)
-        with tqdm(desc="Simulated", unit=" studies", mininterval=1, delay=2) as bar:
-            effort = int(options["studies"]), options["seed"]
-            simulation = Simulation(test.outline.layout, test.comparison, population, *effort, bar.update)
-            found = answers.answer(test, simulation, people, difference, options["power"], pilots)
-        words = map(printable, answers.in_words(test, found))
-        self.say(json.dumps(asdict(found), indent=1) if options["json"] else "\n".join(words))
-
-
-def _population(test: Test, *, pilot: str | None, **options: Any) -> tuple[Population, int | None]:
-    """And how many people were in the pilot."""
-    if not pilot:
-        return scores.stated(test, options["variances"], options["mean"], options["shares"]), None
-    if options["shares"]:
-        raise CommandError("A pilot has shares of its own. To move them along the scale, give --mean.")
-    return scores.piloted(test, find_source(pilot, include_pilot=True).tables, options["mean"])
+    def handle(self, *args: Any, file: Path, studies: float, **options: Any) -> None:
+        found = api.power(file, studies=int(studies), curve=False, **chosen(options, *SCORES, *TEST, *SIZE, "encoding"))
+        self.say(found.to_json() if options["json"] else str(found))

@@ -9,7 +9,8 @@ from django.db import DatabaseError
 
 from evalsite import home
 from evalsite.db import outages
-from evalsite.management.base import EvalsiteCommand, cannot_write
+from evalsite.management.base import EvalsiteCommand
+from evalsite.operations.writing import writing_to
 from evalsite.runtime.restoring import restore
 
 
@@ -21,12 +22,11 @@ class Command(EvalsiteCommand):
 
     def handle(self, *args: Any, file: Path, replace: bool, ledger: Path | None, **options: Any) -> None:
         try:
-            done = restore(file, replace=replace, other_ledger=ledger)
+            with writing_to(home.HOME, "Set EVALSITE_HOME to a folder that you can write to."):
+                done = restore(file, replace=replace, other_ledger=ledger)
         except DatabaseError as error:
             cure = "If it is damaged, move its files away, or name an empty database. Keep ledger.jsonl where it is."
             raise CommandError(outages.cure(error) or f"Cannot open the database: {error}. {cure}") from None
-        except OSError as error:
-            raise cannot_write(home.HOME, error, "Set EVALSITE_HOME to a folder that you can write to.") from None
         self.say(f"Restored {file}." + (f" What it replaced is kept as {done.kept}." if done.kept else ""))
         if again := done.replayed:
             self.say(f"Applied again from the ledger: erasures {again.erasures}, bonuses {again.bonuses}.")

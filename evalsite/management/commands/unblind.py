@@ -3,10 +3,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from evalsite.management.base import AUTHOR, EvalsiteCommand, find_study
+from evalsite import api
+from evalsite.management.base import AUTHOR, EvalsiteCommand
 from evalsite.markdown import printable
-from evalsite.studies.blind_codes import Coding
-from evalsite.studies.research import controls
 
 
 class Command(EvalsiteCommand):
@@ -14,10 +13,8 @@ class Command(EvalsiteCommand):
         parser.add_argument("slug", metavar="SLUG")
 
     def handle(self, *args: Any, slug: str, **options: Any) -> None:
-        study = find_study(slug)
-        controls.unblind(study, AUTHOR)
-        coding, only_pilots = Coding.of(study), not study.has_participants()
-        for name in study.agent_names():
-            self.say(f"{coding.code(name, only_pilots)}: {printable(name)}")
-        if only_pilots:
+        study = api.study(slug, author=AUTHOR)
+        for code, name in study.unblind().items():
+            self.say(f"{code}: {printable(name)}")
+        if not study.has_participants():
             self.note("There are only pilots so far. The first participant makes the analysis blind again.")

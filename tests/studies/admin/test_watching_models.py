@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from agents.models import Agent, Reply, Worker
-from evalsite.management.commands import simulate as simulate_command
+from evalsite.runtime import supervisor
 from evalsite.studies.models import Participant
 from evalsite.studies.monitoring import spending
 from evalsite.studies.monitoring.spending import Spending
@@ -31,7 +31,7 @@ def server(serve):
 @pytest.fixture
 def simulate(monkeypatch):
     """Runs the command, whose pauses do the worker's part, and gives all that it prints."""
-    monkeypatch.setattr(simulate_command, "child_worker", lambda *arguments: nullcontext())
+    monkeypatch.setattr(supervisor, "child_worker", lambda *arguments: nullcontext())
     monkeypatch.setattr(simulation, "sleep", lambda seconds: work())
 
     def run():

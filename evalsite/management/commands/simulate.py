@@ -1,6 +1,7 @@
 """Test the models, then send scripted pilot participants through a whole study, skipping the waits."""
 
 from argparse import ArgumentParser
+from dataclasses import replace
 from typing import Any
 
 from evalsite import api
@@ -21,7 +22,7 @@ class Command(EvalsiteCommand):
 
     def _show(self, block: Block) -> None:
         if not isinstance(block, Text):
-            self.say(f"\n{block.for_terminal()}\n\n")
+            self.say(f"\n{replace(block, caption='').for_terminal()}\n\n")
         elif block.is_warning:
             self.note(printable(block.text))
         else:

@@ -30,7 +30,7 @@ class Turn:
     """
 
     message: str
-    """What the participant has just said."""
+    """What the participant has just said. It is empty, like `dialogue`, if the agent is to speak first."""
     dialogue: tuple[Utterance, ...]
     """This conversation so far, ending with that message."""
     earlier: tuple[tuple[Utterance, ...], ...]
@@ -117,7 +117,7 @@ class FunctionModel(Model):
 def _turn(request: Request) -> Turn:
     prompt = request.prompt
     return Turn(
-        message=prompt.dialogue[-1].text,
+        message=prompt.dialogue[-1].text if prompt.dialogue else "",
         dialogue=prompt.dialogue,
         earlier=prompt.recall.earlier,
         persona=prompt.recall.own_facts,

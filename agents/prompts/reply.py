@@ -20,9 +20,10 @@ class PromptTooLong(Exception):
 class Prompt:
     wording: Wording
     recall: Recall
-    dialogue: Dialogue  # ends with the message to answer
+    dialogue: Dialogue  # ends with the message to answer; empty if the agent is to speak first
     shots: Sequence[ReplyShot] = ()
     gap: str = ""  # such as "one week later"
+    cue: str = ""  # the user's turn before an agent that speaks first, which many servers and templates insist on
     dropped_turns: int = 0
     dropped_facts: tuple[str, ...] = ()
     # Kept apart from `wording`, of which a local model shares its cache among all participants.
@@ -49,6 +50,8 @@ class Prompt:
     def as_messages(self) -> list[dict[str, str]]:
         roles = {"participant": "user", "agent": "assistant"}
         turns = [{"role": roles[said.speaker], "content": said.text} for said in self.dialogue]
+        if self.cue and (not turns or turns[0]["role"] == "assistant"):
+            turns.insert(0, {"role": "user", "content": self.cue})
         return alternating([{"role": "system", "content": self.instruction()}, *turns])
 
     def as_text(self) -> str:
@@ -94,4 +97,4 @@ class Prompt:
 
 
 def _turn_starts(dialogue: Dialogue) -> list[int]:
-    return [index for index, said in enumerate(dialogue) if index == 0 or said.speaker == "participant"]
+    return [0, *(index for index, said in enumerate(dialogue) if index and said.speaker == "participant")]

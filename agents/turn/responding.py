@@ -8,7 +8,7 @@ from agents import languages
 from agents.backends import reasoning
 from agents.backends.base import Generation, OnText, Request
 from agents.config import AgentConfig
-from agents.dialogue import SPEAKERS, Dialogue, Speaker, Utterance
+from agents.dialogue import MAX_MESSAGE_LENGTH, SPEAKERS, Dialogue, Speaker, Utterance
 from agents.memory.log import stored_state
 from agents.memory.working import WorkingMemory
 from agents.prompts.few_shot import few_shot
@@ -29,10 +29,21 @@ def respond(
     gap: str = "",
     conversation: str = "",
     variables: Variables | None = None,
+    cue: Utterance | None = None,
 ) -> Generation:
-    """Reply to the last `new` utterances, and note all in `memory`. `learn_after_reply` does the other learning."""
-    said, prompt = dialogue[-1], reply_prompt(config, memory, dialogue, seed, gap, new)
-    prompt = replace(prompt, variables=variables or {})
+    """Reply to the last `new` utterances, and note all in `memory`. `learn_after_reply` does the other learning.
+
+    In a chat that the agent begins, `cue` stands for the message before its first one. No memory hears it.
+    """
+    said = dialogue[-1] if dialogue else cue
+    assert said
+    if dialogue:
+        prompt = reply_prompt(config, memory, dialogue, seed, gap, new)
+    else:
+        prompt = Prompt(
+            config.wording, config.memory.recall(memory, _last_topic(memory, said), seed), (), config.shots, gap
+        )
+    prompt = replace(prompt, variables=variables or {}, cue=cue.text if cue and prompt.dialogue == dialogue else "")
     state = {owner: stored_state(memory.log, owner) for owner in SPEAKERS}
     request = Request(prompt, config.sampling, seed, config.language, stream, state, conversation)
     generation = calls.generate(config.model, request, on_text)
@@ -56,6 +67,14 @@ def reply_prompt(
         if method.hears_before_replying():
             method.hear(memory, so_far)
     return Prompt(config.wording, method.recall(memory, dialogue, seed), _window(config, dialogue), config.shots, gap)
+
+
+def _last_topic(memory: WorkingMemory, cue: Utterance) -> Dialogue:
+    """With no message to answer, a memory recalls what bears on all that the participant said in their last chat."""
+    for dialogue in reversed(memory.earlier()):
+        if said := [each.text for each in dialogue if each.speaker == "participant"]:
+            return (Utterance("participant", "\n".join(said)[-MAX_MESSAGE_LENGTH:]),)
+    return (cue,)
 
 
 def _growing(dialogue: Dialogue, new: int) -> list[Dialogue]:

@@ -88,6 +88,11 @@ class Question(Schema):
         """Whether its parts, or else its options, come in a random order."""
         return getattr(self, "shuffle", False)
 
+    def texts(self) -> list[str]:
+        """All of its wording that a participant reads."""
+        texts = [self.text, self.title, *(option.label for option in self.choices() or [])]
+        return [text for text in (*texts, *(part.text for part in self.parts("").values())) if text]
+
     def score_range(self) -> tuple[float, float] | None:
         """The lowest and the highest answer, if its answers are quantities."""
         return None

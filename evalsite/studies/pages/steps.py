@@ -2,11 +2,13 @@
 
 import contextlib
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from agents.lib.refusals import Refusal
+from agents.lib.signs import MOST, Signs
+from annotations.forms import WithSigns, shown_questions
 from annotations.questions.base import whole_number
 from evalsite.studies.models import Participant
 from evalsite.studies.pages.cookies import participant_page
@@ -29,10 +31,14 @@ def current(request: HttpRequest, participant: Participant) -> HttpResponse:
 @require_POST
 @participant_page
 def save_answer(request: HttpRequest, participant: Participant, form_id: str) -> HttpResponse:
+    """If the form has follow-ups, the page is told which of them are hidden now."""
+    values = {request.POST.get("question", ""): WithSigns(typed(request, "value"), signs_in(request))}
     try:
-        actions.answer(participant, form_id, {request.POST.get("question", ""): typed(request, "value")})
+        form = actions.answer(participant, form_id, values)
     except Refusal as refusal:
         return refused(refusal)
+    if any(question.when for question in form.questions.values()):
+        return JsonResponse({"hidden": sorted(form.answerable.keys() - shown_questions(form).keys())})
     return HttpResponse(status=204)
 
 
@@ -52,11 +58,11 @@ def advance(request: HttpRequest, participant: Participant) -> HttpResponse:
 @participant_page
 def answer_and_advance(request: HttpRequest, participant: Participant) -> HttpResponse:
     """For Continue while answers are unsent, each in a field `FORM:QUESTION`. All of it happens, or none."""
-    answers: dict[str, dict[str, str]] = {}
+    answers: dict[str, dict[str, WithSigns]] = {}
     for field in request.POST:
-        form_id, is_answer, question = field.partition(":")
-        if is_answer:
-            answers.setdefault(form_id, {})[question] = typed(request, field)
+        if field.count(":") == 1:  # its signs are in fields `FORM:QUESTION:SIGN`
+            form_id, question = field.split(":")
+            answers.setdefault(form_id, {})[question] = WithSigns(typed(request, field), signs_in(request, f"{field}:"))
     try:
         actions.advance(participant, request.POST.get("step", ""), answers)
     except Refusal as refusal:
@@ -83,6 +89,15 @@ def skip_wait(request: HttpRequest, participant: Participant) -> HttpResponse:
 def typed(request: HttpRequest, field: str) -> str:
     """Browsers send each line break as CRLF."""
     return request.POST.get(field, "").replace("\r\n", "\n")
+
+
+def signs_in(request: HttpRequest, prefix: str = "") -> Signs:
+    """What cannot be read is left unknown, and never costs the text that it came with."""
+    try:
+        pasted, away = int(request.POST[f"{prefix}pasted_characters"]), float(request.POST[f"{prefix}seconds_away"])
+    except (KeyError, ValueError):
+        return Signs()
+    return Signs(pasted, away) if 0 <= pasted <= MOST and 0 <= away <= MOST else Signs()
 
 
 def refused(refusal: Refusal) -> HttpResponse:

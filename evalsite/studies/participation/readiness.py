@@ -15,13 +15,13 @@ from evalsite.studies.steps.base import behaviour_of
 
 @sql.Select
 def _forms(step: int) -> QuerySet[Form]:
-    own = ("public_id", "rater", "asked", "item__public_id", "item__kind")
+    own = ("public_id", "rater", "asked", "option_orders", "item__public_id", "item__kind")
     forms = Form.objects.filter(steps=step).select_related("item__reply").order_by("pk")
     return forms.only(*own, *(f"item__reply__{name}" for name in Reply.TIMING))
 
 
 @sql.Select
-def _answers(step: int) -> QuerySet[Judgment, tuple[int, str, int | None, str]]:
+def _answers(step: int) -> QuerySet[Judgment, tuple[int, str, float | None, str]]:
     return Judgment.objects.filter(form__steps=step).values_list("form", "question", "score", "text")
 
 

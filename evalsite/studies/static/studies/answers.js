@@ -2,10 +2,11 @@
 
 import { isInTrouble, post, reasonIn } from "./connection.js";
 import { drop, keep, kept } from "./drafts.js";
-import { pointAt, questions, show, valueOf } from "./questions.js";
+import { allQuestions, pointAt, questions, show, valueOf } from "./questions.js";
+import { signsOfAnswer } from "./signs.js";
 
 const given = new Map(); // a question's id -> its latest value
-const unsaved = new Map();
+const unsaved = new Map(); // a question's id -> the fields to send
 const refused = new Set();
 let saving = null;
 let isLeaving = false;
@@ -24,17 +25,35 @@ function tally() {
 }
 
 async function saveOldest() {
-  const [[id, value]] = unsaved;
-  const { url, question } = document.getElementById(id).dataset;
-  const response = await post(url, { question, value });
+  const [[id, fields]] = unsaved;
+  const { url, form, question } = document.getElementById(id).dataset;
+  const response = await post(url, { question, ...fields });
+  const news = response.status === 200 ? await response.json().catch(() => null) : {};
+  if (!news) return; // it broke off, so the answer is sent again
   const complaint = response.ok ? "" : reasonIn(await response.text(), response.headers.get("Content-Type"));
-  if (unsaved.get(id) === value) {
+  if (unsaved.get(id) === fields) {
     unsaved.delete(id);
     if (response.ok) drop(id);
   }
   complaint ? refused.add(id) : refused.delete(id);
   Object.assign(document.getElementById(id).querySelector(".alert"), { textContent: complaint, hidden: !complaint });
+  if (news.hidden) showFollowUps(form, news.hidden);
   tally();
+}
+
+// The server alone decides what is asked. It forgets a hidden question's answer, which is sent again if it comes back.
+function showFollowUps(form, hidden) {
+  for (const question of allQuestions().filter(({ dataset }) => dataset.form === form)) {
+    const wasHidden = question.hidden;
+    question.hidden = hidden.includes(question.dataset.question);
+    if (question.hidden) {
+      refused.delete(question.id);
+      question.classList.remove("missing");
+    } else if (wasHidden && valueOf(question)) {
+      unsaved.delete(question.id); // so that it comes after the answers that it depends on
+      enqueue(question, valueOf(question));
+    }
+  }
 }
 
 // One request at a time, so that an older answer can never overtake a newer one.
@@ -50,12 +69,20 @@ async function saveWhile(shouldGoOn) {
 const save = () => saveWhile(() => !isLeaving);
 const saveAll = () => saveWhile(() => true);
 
+// Until then, more questions may be about to appear or to go.
+export const isUndecided = () => [...unsaved.keys()].some((id) => "decides" in document.getElementById(id).dataset);
+export const untilDecided = () => saveWhile(isUndecided);
+
+function enqueue(question, value) {
+  unsaved.set(question.id, { value, ...(question.matches(".text") && signsOfAnswer(question.id)) });
+  keep(question.id, value);
+}
+
 export function answer(question, value, delay = 0) {
   if (isLeaving) return;
   show(question, value);
   given.set(question.id, value);
-  unsaved.set(question.id, value);
-  keep(question.id, value);
+  enqueue(question, value);
   question.classList.remove("missing");
   tally();
   clearTimeout(typingTimer);
@@ -70,14 +97,17 @@ for (const type of ["input", "click"]) {
     if (target.matches("[data-clear]")) answer(question, "");
     else if (target.type === "checkbox") type === "input" && answer(question, valueOf(question));
     else if (target.type === "radio") type === "click" && answer(question, target.value);
-    else if (type === "input" || target.type === "range") answer(question, target.value, 400);
+    else if (type === "input" || target.type === "range") answer(question, target.value, question.matches(".number") ? 1500 : 400);
   });
 }
+
+// A number waits longer, since half of one is often out of range, but not once its field is left.
+document.addEventListener("change", ({ target }) => target.closest(".number") && save());
 
 // Once the step may be over, an answer that changed on the page would not be stored.
 function setLeaving(leaving) {
   isLeaving = leaving;
-  for (const question of questions()) question.disabled = leaving;
+  for (const question of allQuestions()) question.disabled = leaving;
 }
 
 async function follow(form) {
@@ -89,14 +119,17 @@ async function follow(form) {
 async function continueWithAnswers(advance) {
   await save(); // which now only waits for the request that is on its way
   if ([...refused].some((id) => !unsaved.has(id))) return false;
-  const answers = [...unsaved].map(([id, value]) => {
+  const answers = [...unsaved].flatMap(([id, { value, ...signs }]) => {
     const { form, question } = document.getElementById(id).dataset;
-    return [`${form}:${question}`, value];
+    const field = `${form}:${question}`;
+    return [[field, value], ...Object.entries(signs).map(([name, count]) => [`${field}:${name}`, count])];
   });
   return (await post(advance.dataset.withAnswers, [["step", advance.elements.step.value], ...answers])).ok;
 }
 
 async function goOn(advance) {
+  if (isUndecided()) await untilDecided();
+  if (isLeaving) return;
   const missing = unanswered();
   for (const question of missing) question.classList.add("missing");
   if (missing.length) return pointAt(missing[0]);
@@ -129,8 +162,8 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 // On a slow network, someone may have answered before this script came.
-const isChanged = (field) => field.checked !== field.defaultChecked || (field.type === "textarea" && field.value !== field.defaultValue);
-for (const question of questions()) {
+const isChanged = (field) => field.checked !== field.defaultChecked || (["textarea", "text"].includes(field.type) && field.value !== field.defaultValue);
+for (const question of allQuestions()) {
   if ([...question.elements].some(isChanged)) answer(question, valueOf(question));
   else if (kept(question.id) !== null) answer(question, kept(question.id));
 }

@@ -1,6 +1,6 @@
 // A digit answers the current question, which is the one in focus or else the first that has no answer.
 
-import { answer } from "./answers.js";
+import { answer, isUndecided, untilDecided } from "./answers.js";
 import { isInView, pointAt, questions, valueOf } from "./questions.js";
 
 const TYPING_PAUSE_MS = 1000;
@@ -23,7 +23,12 @@ function mark() {
   for (const question of questions()) question.classList.toggle("current", question === marked);
 }
 
-function moveOn(from) {
+async function moveOn(from) {
+  if (isUndecided()) {
+    const focus = document.activeElement;
+    await untilDecided();
+    if (document.activeElement !== focus) return; // they have moved on by themselves
+  }
   const all = questions();
   const next = all.slice(all.indexOf(from) + 1).find(isWanted);
   if (next) pointAt(next);
@@ -62,7 +67,8 @@ function choose(question, option) {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (isOverrun(event)) return event.preventDefault();
-  if (isTyping()) return;
+  const isAfterNumber = event.key === "Enter" && event.keyCode !== 229 && !event.isComposing && event.target.matches(".number input");
+  if (isTyping() && !isAfterNumber) return;
   const [name, question] = [nameOf(event), current()];
   const option = question?.querySelector(`[data-key="${name}"], [data-letter="${name}"]`);
   const control = document.querySelector(`[data-hotkey="${name}"]`);

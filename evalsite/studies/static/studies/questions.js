@@ -2,7 +2,9 @@
 
 const TYPED = "textarea, select, [type=text], [type=number]";
 
-export const questions = () => [...document.querySelectorAll(".question")];
+// With the follow-ups that no answer has brought up.
+export const allQuestions = () => [...document.querySelectorAll(".question")];
+export const questions = () => allQuestions().filter((question) => !question.hidden);
 
 export function valueOf(question) {
   if (question.matches(".labels")) return [...question.querySelectorAll(":checked")].map(({ value }) => value).join("|");

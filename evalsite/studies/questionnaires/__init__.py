@@ -1,0 +1,1 @@
+"""What a participant's answers do to later steps: conditions, and variables in texts."""

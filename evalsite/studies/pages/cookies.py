@@ -92,7 +92,7 @@ def participant_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     def page(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
         participant = remembered(request)
         if participant and participant.rater.public_id == code:
-            translation.activate(participant.protocol.spec.language)
+            translation.activate(participant.protocol.spec.locale)
             _note_authors(request, participant)
             response = view(request, participant, **kwargs)
             if request.method == "GET" and AUTHOR + participant.protocol.spec.slug not in request.COOKIES:

@@ -40,7 +40,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 def _door(request: HttpRequest, study: Study, token: str) -> HttpResponse:
     spec = study.current_protocol().spec
-    translation.activate(spec.language)
+    translation.activate(spec.locale)
     given = request.GET.get(spec.link_parameter) if spec.link_parameter else None
     asks_id = spec.recruitment.site == "typed" and not token and not given
     context = {"title": spec.title, "consent": spec.consent, "slug": study.slug, "asks_id": asks_id}
@@ -101,7 +101,7 @@ def _returning(request: HttpRequest, last: Participant, *, anyone_can_join: bool
 @open_page
 def come_back(request: HttpRequest, slug: str) -> HttpResponse:
     study = get_object_or_404(Study, slug=slug)
-    translation.activate(study.current_protocol().spec.language)
+    translation.activate(study.current_protocol().spec.locale)
     if request.method != "POST":
         last = None if "new" in request.GET else cookies.remembered(request, cookies.LAST)
         return _returning(request, last, anyone_can_join=True) if last else _way_back(request, study, "", "", 200)
@@ -127,7 +127,7 @@ def resume(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         return cookies.sign_in(participant, token)
-    translation.activate(participant.protocol.spec.language)
+    translation.activate(participant.protocol.spec.locale)
     spec = participant.protocol.spec
     return render(request, "participant/resume.html", {"title": spec.title, "slug": spec.slug})
 

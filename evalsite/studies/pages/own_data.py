@@ -98,7 +98,7 @@ def mail(request: HttpRequest, participant: Participant) -> HttpResponse:
 def no_mail(request: HttpRequest, key: str) -> HttpResponse:
     """Mail scanners open links, so a GET only shows a button."""
     if mailbox := Mailbox.objects.filter(key=key).first():
-        translation.activate(mailbox.participant.protocol.spec.language)
+        translation.activate(mailbox.participant.protocol.spec.locale)
         if request.method != "POST":
             return render(request, "participant/no_mail.html", {"title": mailbox.participant.protocol.spec.title})
         mailbox.delete()

@@ -35,6 +35,11 @@ class QuestionScreen:
     decimals: int | None = None
     hint: str = ""
 
+    @property
+    def whole_text(self) -> str:
+        """For where it stands alone."""
+        return f"{self.grid.text} {self.text}" if self.grid else self.text
+
 
 @dataclass(frozen=True)
 class FormScreen:

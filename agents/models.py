@@ -205,6 +205,11 @@ class Reply(Work):
         return max(self.finished_at, self.due_at) if self.finished_at else None
 
     @property
+    def is_scripted(self) -> bool:
+        """It is the study's fixed opening, which no model has written."""
+        return self.message.is_cue and bool(self.message.conversation.opening)
+
+    @property
     def is_given_up(self) -> bool:
         """It has failed so often that its turn is spent, which bounds what one person can cost and lets them go on."""
         return self.status == self.Status.FAILED and self.tries >= MAX_TRIES

@@ -1,6 +1,7 @@
 """A model's reply as HTML. It can load nothing and run nothing, and it is styled by `static/studies/reply.css`."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -144,3 +145,10 @@ def reply_html(text: str, reply_format: ReplyFormat) -> SafeString:
             html = _parser.render(text, {"steps": 1000 + len(text)})
             return format_html('<div class="reply" translate="no">{}</div>', SafeString(html))
     return format_html('<div class="reply" translate="no"><p dir="auto">{}</p></div>', text)
+
+
+def formatting(text: str) -> Counter[str]:
+    """How many `headings`, `list_items` and `bold` passages a reply shows as Markdown."""
+    html = reply_html(text, "markdown")  # in which the reply's own `<` is escaped
+    tags = {"headings": '<p dir="auto" class="heading">', "list_items": "<li>", "bold": "<strong>"}
+    return Counter({name: html.count(tag) for name, tag in tags.items()})

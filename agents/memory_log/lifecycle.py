@@ -99,7 +99,8 @@ def after_reply(conversation: Conversation, turn: int) -> None:
     """Add the jobs that a stored reply calls for. The caller holds the memory's lock."""
     method, is_last = conversation.version.config.memory, turn == conversation.turns
     if method.overrides("hear") and (conversation.learns or not is_last):
-        add_job(conversation.memory, conversation.version, Kind.LEARN, conversation=conversation, last_turn=turn)
+        turns = {"first_turn": 0, "last_turn": turn}
+        add_job(conversation.memory, conversation.version, Kind.LEARN, conversation=conversation, **turns)
     if _has_ended.get(conversation.pk)[0]:
         _review(conversation, turn, turn)  # its session closed while this reply was being made
     elif is_last:
@@ -114,11 +115,12 @@ def _has_ended(conversation: int) -> QuerySet[Conversation, tuple[bool]]:
 def _end(conversation: Conversation) -> None:
     Conversation.objects.filter(pk=conversation.pk).update(ended=True)
     answered = conversation.messages.filter(reply__status=Reply.Status.DONE)
-    _review(conversation, 1, answered.aggregate(last=Max("turn", default=0))["last"])
+    if (last_turn := answered.aggregate(last=Max("turn"))["last"]) is not None:
+        _review(conversation, 0, last_turn)
 
 
 def _review(conversation: Conversation, first_turn: int, last_turn: int) -> None:
-    if last_turn and conversation.learns and conversation.version.config.memory.overrides("review"):
+    if conversation.learns and conversation.version.config.memory.overrides("review"):
         turns = {"first_turn": first_turn, "last_turn": last_turn}
         add_job(conversation.memory, conversation.version, Kind.REVIEW, conversation=conversation, **turns)
 

@@ -95,13 +95,14 @@ def save_memory(memory: Memory, working: WorkingMemory) -> None:
 def exchanges(conversation: Conversation, up_to: int) -> tuple[dict[int, Dialogue], Dialogue]:
     """By turn, each reply after the messages that it answers; and the messages since the last reply.
 
-    A reply answers several messages if the replies to all but the last of them failed.
+    A reply answers several messages if the replies to all but the last of them failed, and none if it opens the chat.
     """
     answered: dict[int, Dialogue] = {}
     said: Dialogue = ()
-    for pk, turn, text, status, answer in _messages(conversation.pk, up_to):
-        said += (Utterance("participant", text, pk),)
-        if status == Reply.Status.DONE:
+    for pk, turn, text, status, withheld, answer in _messages(conversation.pk, up_to):
+        if turn:
+            said += (Utterance("participant", text, pk),)
+        if status == Reply.Status.DONE and not withheld:
             answered[turn], said = (*said, Utterance("agent", answer, pk)), ()
     return answered, said
 
@@ -109,7 +110,7 @@ def exchanges(conversation: Conversation, up_to: int) -> tuple[dict[int, Dialogu
 @sql.Select
 def _messages(conversation: int, up_to: int) -> QuerySet[Message, Any]:
     messages = Message.objects.filter(conversation=conversation, dropped=False, turn__lte=up_to)
-    return messages.order_by("pk").values_list("pk", "turn", "text", "reply__status", "reply__text")
+    return messages.order_by("pk").values_list("pk", "turn", "text", "reply__status", "reply__withheld", "reply__text")
 
 
 class StoredCache:

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterator
 
-from django.db.models import F
+from django.db.models import F, Subquery
 from django.db.models.functions import Coalesce
 
+from agents.chat.transcripts import shown_at
 from agents.models import Reply
 from evalsite.results.tables import base
 from evalsite.results.tables.base import Participants, Row, Table, select
@@ -14,10 +15,10 @@ _CONVERSATION = "message__conversation__"
 _CHAT = f"{_CONVERSATION}chat__"
 _PERSON = f"{_CHAT}step__session__participant"
 _AGENT = "The agent that the participant chatted with. In a decoy's chat, the decoy's name."
-_ROLE = "`partner` in a chat; `target` or `decoy` in a line-up."
+_ROLE = "`partner` in a chat; `target` or `decoy` in a line-up; `side` in a comparison."
 
 
-def _replies(participants: Participants, *fields: str, **columns: str | F) -> Iterator[Row]:
+def _replies(participants: Participants, *fields: str, **columns: str | F | Subquery) -> Iterator[Row]:
     # By row number and not by time: equal timestamps cannot change the order.
     replies = Reply.objects.filter(**{f"{_PERSON}__in": participants})
     return select(
@@ -33,6 +34,8 @@ def _replies(participants: Participants, *fields: str, **columns: str | F) -> It
         persona_id=f"{_CHAT}persona_id",
         scenario=f"{_CHAT}partner__scenario",
         role=f"{_CHAT}role",
+        step=f"{_CHAT}step__position",
+        round=f"{_CHAT}step__round",
         **columns,
     )
 
@@ -40,10 +43,11 @@ def _replies(participants: Participants, *fields: str, **columns: str | F) -> It
 def _fetch_messages(participants: Participants) -> Iterator[Row]:
     columns = {"message": "message__public_id", "said": "message__text", "sent_at": "message__sent_at"}
     columns |= {"superseded": "message__superseded", "dropped": "message__dropped"}
-    for row in _replies(participants, "text", "due_at", "finished_at", **columns, alias=f"{_CHAT}alias"):
-        yield row | {"speaker": "participant", "item": row["message"], "text": row["said"], "flags": None}
-        if row["status"] == Reply.Status.DONE:
-            yield row | {"speaker": "agent", "sent_at": max(row["finished_at"], row["due_at"])}
+    for row in _replies(participants, "text", **columns, shown_at=shown_at(), alias=f"{_CHAT}alias"):
+        if row["turn"]:
+            yield row | {"speaker": "participant", "item": row["message"], "text": row["said"], "flags": None}
+        if row["shown_at"]:
+            yield row | {"speaker": "agent", "sent_at": row["shown_at"]}
 
 
 def _fetch_replies(participants: Participants) -> Iterator[Row]:
@@ -72,12 +76,12 @@ _PLACE = {
     "participant": base.PARTICIPANT,
     "session": base.SESSION,
     "conversation": base.CONVERSATION,
-    "turn": "From 1. A message and its reply share a turn.",
+    "turn": "From 1. A message and its reply share a turn. What an agent says first is turn 0.",
 }
 
 MESSAGES = Table(
     "messages",
-    "One row for each message and each reply, in the order said.",
+    "One row for each message and each reply, in the order said. In a comparison, each side has the messages.",
     _PLACE
     | {
         "item": "The id of the message or the reply.",
@@ -93,6 +97,8 @@ MESSAGES = Table(
         "superseded": "1 if its reply failed and the participant wrote something else in the same turn.",
         "flags": base.FLAGS,
         "dropped": "1 if its reply failed and the agent did not get it with the next message.",
+        "step": "The step's position in its session, from 1.",
+        "round": "The round of a comparison, from 1; otherwise 1.",
     },
     _fetch_messages,
 )
@@ -119,7 +125,7 @@ REPLIES = Table(
         "dropped_turns": "How many of the oldest turns were left out to make the prompt fit.",
         "cut_short": "1 if it reached `max_tokens`.",
         "flags": base.FLAGS,
-        "prompt": "Exactly what the model was given.",
+        "prompt": "Exactly what the model was given; empty for a fixed `opening`.",
         "finish_reason": "`stop`; `length` if a limit cut it; `content_filter` if the provider stopped it; `refusal`.",
         "tokens_in": "The tokens that models read for it, over all attempts. Estimated if a server does not count.",
         "tokens_out": "The tokens that they wrote, reasoning included.",

@@ -6,7 +6,8 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from agents.chat.transcripts import Transcript
-from evalsite.studies.participation.screens import FormScreen, QuestionScreen, Screen
+from evalsite.studies.participation.form_screens import FormScreen, QuestionScreen
+from evalsite.studies.participation.screens import Screen
 
 register = template.Library()
 _markdown = MarkdownIt("js-default")  # which escapes HTML and refuses script links

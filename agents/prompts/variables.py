@@ -16,6 +16,11 @@ def value_of(variable: re.Match[str], variables: Variables) -> str:
     return " ".join((", ".join(value) if isinstance(value, list) else str(value)).split())
 
 
+def values_in(text: str, variables: Variables) -> dict[str, str]:
+    """Each variable that `fill` would fill in, with its value."""
+    return {variable[0]: value_of(variable, variables) for variable in VARIABLE.finditer(text)} if variables else {}
+
+
 def fill(text: str, variables: Variables) -> str:
     """In one pass, so that what a person typed is never expanded. With no `variables`, the text stays as it is."""
     return VARIABLE.sub(lambda variable: value_of(variable, variables), text) if variables else text

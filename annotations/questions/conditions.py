@@ -34,6 +34,12 @@ class Condition(Schema):
         is_too_high = self.at_most is not None and score > self.at_most
         return not (is_too_low or is_too_high)
 
+    def __str__(self) -> str:
+        if self.any_of:
+            return f"= {' | '.join(self.any_of)}"
+        ends = (("≥", self.at_least), ("≤", self.at_most))
+        return ", ".join(f"{sign} {end:.15g}" for sign, end in ends if end is not None)
+
 
 def _expand(value: object) -> object:
     if isinstance(value, dict | Condition):
@@ -47,3 +53,8 @@ def _shorten(condition: Condition) -> list[str] | dict[str, float]:
 
 
 When = dict[Name, Annotated[Condition, BeforeValidator(_expand), PlainSerializer(_shorten)]]
+
+
+def in_symbols(when: When) -> str:
+    """Such as `changed = Yes & age ≥ 65`, for reports in any language."""
+    return " & ".join(f"{name} {condition}" for name, condition in when.items())

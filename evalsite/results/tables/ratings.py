@@ -1,7 +1,10 @@
+import json
 from collections.abc import Iterator
 
+from django.db.models import Case, When
+
 from annotations.models import Item, Judgment
-from evalsite.results.tables import base, third_party
+from evalsite.results.tables import answering, base, third_party
 from evalsite.results.tables.base import Participants, Row, Table, select, unparsed
 from evalsite.results.tables.plans import Plans
 from evalsite.results.tables.versions import Versions
@@ -34,13 +37,24 @@ def _fetch(participants: Participants) -> Iterator[Row]:
         allotted=unparsed(f"{step}session__order"),
         flags="form__item__reply__flags",
         exclusion="form__rater__exclusion",
+        asked_about_sides=Case(When(form__item__kind=Item.Kind.CONVERSATION_PAIR, then=unparsed("form__asked"))),
+        **answering.LOOKUPS,
     ):
+        if _is_vote(row):
+            continue
         plan = plans.session(row["protocol"], row["session"], row["allotted"])
         order = plan.order.index(row["agent"]) + 1 if row["agent"] else None
         row.update(order=order, pool=None, baseline=int(row["step"] in plan.baselines))
         row["agent_version"] = versions.number(row["partner"], row["step_id"], row["reply"]) or row["agent_version"]
+        row["shown_options"] = answering.shown_options(row)
         yield row
-    yield from third_party.ratings(participants)
+    yield from (dict.fromkeys(answering.COLUMNS) | row for row in third_party.ratings(participants))
+
+
+def _is_vote(row: Row) -> bool:
+    """A choice between sides is a row of `comparisons`."""
+    asked = row["asked_about_sides"]
+    return bool(asked) and dict(json.loads(asked))[row["question"]]["type"] == "position"
 
 
 TABLE = Table(
@@ -57,8 +71,8 @@ TABLE = Table(
         "agent_version": base.AGENT_VERSION,
         "persona_id": base.PERSONA_ID,
         "scenario": base.SCENARIO,
-        "question": "The question's name.",
-        "score": "The answer on a scale or a slider.",
+        "question": "The question's name. A grid's items are `NAME.ITEM`, and its score is `NAME`.",
+        "score": "The answer on a scale or a slider, a number, or a grid's score. A reversed item is as answered.",
         "text": "A written or chosen answer. Several labels are joined with `|`.",
         "seconds": "From when the question could be answered to this answer.",
         "step": "The step's position in its session, from 1.",
@@ -68,6 +82,7 @@ TABLE = Table(
         "exclusion": third_party.EXCLUSION,
         "pool": base.POOL,
         "baseline": "1 for an answer from before any chat. The analysis never takes it for an outcome.",
+        **answering.COLUMNS,
     },
     _fetch,
 )

@@ -17,6 +17,7 @@ from agents.models import AgentVersion, Memory, MemoryJob, Reply
 from agents.work import Queue, Work
 from evalsite.studies.models import Protocol, Study, lock_study
 from evalsite.studies.monitoring.exchanges import endings, refusal
+from evalsite.studies.questionnaires.examples import example_variables
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,14 @@ def start(study: Study, queue: str = Queue.PEOPLE) -> Protocol:
         persona = protocol.spec.personas_of(version.config)[0]
         store.append(memory, [Change("add", "agent", fact) for fact in persona], after=0)
         stream = protocol.spec.replies.show == "stream"
-        chat = conversations.start_conversation(version, memory, turns=1, seed=secrets.randbelow(2**31), stream=stream)
+        chat = conversations.start_conversation(
+            version,
+            memory,
+            turns=1,
+            seed=secrets.randbelow(2**31),
+            stream=stream,
+            variables=example_variables(protocol.spec),
+        )
         study.model_tests.create(conversation=chat)
         conversations.send_message(chat, _message(version), "test")
     return protocol

@@ -1,0 +1,1 @@
+"""Looking after participants: the safety list, and the debriefing."""

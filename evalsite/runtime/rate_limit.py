@@ -29,7 +29,7 @@ def rate_limit(get_response: Handler) -> Handler:
 
 
 def _who(request: HttpRequest) -> str:
-    if request.path.startswith("/p/"):
+    if request.path_info.startswith("/p/"):
         return request.COOKIES.get(cookies.OWN, "")
     if request.path.startswith("/api/") and not request.path.startswith("/api/v1/studies/"):
         return "".join(request.headers.get("Authorization", "").split()[-1:])

@@ -1,4 +1,4 @@
-"""Private links, invitations and links that stop reminders hold a token, which must get into no log and no referrer."""
+"""Private links, invitations, frames and links that stop reminders hold a token, which no log or referrer may get."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 View = Callable[[HttpRequest], HttpResponse]
-TOKEN = re.compile(r"(/(?:r|i|no-mail)/)[\w-]+")
+TOKEN = re.compile(r"(/(?:r|i|no-mail|f/[\w-]+)/)[\w-]+")
 
 
 def referrer_middleware(view: View) -> View:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from evalsite.studies.models import Participant
-from evalsite.studies.pages import cookies
+from evalsite.studies.pages import cookies, frames
 from evalsite.studies.participation import links
 from evalsite.studies.participation.screens import screen_for
 
@@ -23,7 +23,7 @@ def next_session(request: HttpRequest, participant: Participant) -> HttpResponse
     screen = screen_for(participant, with_earlier=False)
     if screen.opens_at is None:
         raise Http404
-    link = links.private_link(request.COOKIES[cookies.OWN], request)
+    link = links.private_link(frames.link_token(request, participant), request)
     summary = f"{participant.protocol.spec.title}: {screen.progress.session_name}"
     # A calendar holds whole seconds, and must not send anyone back before the session opens.
     start = (screen.opens_at + timedelta(microseconds=999_999)).replace(microsecond=0)

@@ -21,11 +21,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from annotations.items.storing import author_mark
 from annotations.models import Rater
 from evalsite.studies.models import Participant
+from evalsite.studies.pages import frames
 from evalsite.studies.pages.errors import notice
 from evalsite.studies.participation import tokens
 
-OWN = "participant"
-LAST = "last_participant"  # lets the study's link offer to continue
+OWN, LAST = frames.OWN, frames.LAST
 KEY = "enrolment"  # makes every consent page in this browser the same enrolment
 AUTHOR = "author-"  # and the study's slug; for the whole site, so that nobody is given their own chats to rate
 MAX_AUTHORS = 20
@@ -81,7 +81,8 @@ def _note_authors(request: HttpRequest, participant: Participant) -> None:
 
 
 def remembered(request: HttpRequest, name: str = OWN) -> Participant | None:
-    return tokens.holder(request.COOKIES[name]) if name in request.COOKIES else None
+    participant = tokens.holder(request.COOKIES[name]) if name in request.COOKIES else None
+    return participant if participant and frames.admits(request, participant) else None
 
 
 def participant_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -94,6 +95,8 @@ def participant_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
         if participant and participant.rater.public_id == code:
             translation.activate(participant.protocol.spec.locale)
             _note_authors(request, participant)
+            if participant.protocol.spec.embed_in and "HX-Request" not in request.headers:
+                frames.allow(request, participant.study)
             response = view(request, participant, **kwargs)
             if request.method == "GET" and AUTHOR + participant.protocol.spec.slug not in request.COOKIES:
                 _mark_as_author(participant, response)

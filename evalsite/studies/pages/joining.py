@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,10 +14,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from agents.lib.refusals import Refusal
 from evalsite.studies.models import Invitation, Participant, Study
-from evalsite.studies.pages import cookies
+from evalsite.studies.pages import cookies, endings, frames
 from evalsite.studies.pages.errors import notice
-from evalsite.studies.participation import completion_codes, enrolment, external_ids, links, tokens
+from evalsite.studies.participation import completion_codes, enrolment, external_ids, link_parameters, links, tokens
 from evalsite.studies.spec import StudySpec
+from evalsite.studies.spec.embedding import NEWCOMER
 from evalsite.studies.spec.recruitment import Ending
 
 readable_or_postable = require_http_methods(["GET", "HEAD", "POST"])
@@ -39,18 +41,20 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _door(request: HttpRequest, study: Study, token: str) -> HttpResponse:
+    frames.allow(request, study, is_door=True)
     spec = study.current_protocol().spec
     translation.activate(spec.locale)
     given = request.GET.get(spec.link_parameter) if spec.link_parameter else None
     asks_id = spec.recruitment.site == "typed" and not token and not given
     context = {"title": spec.title, "consent": spec.consent, "slug": study.slug, "asks_id": asks_id}
-    context["has_secret_address"] = bool(token)
+    context |= {"has_secret_address": bool(token), "enrolment_key": _key_in_form(request)}
     given = request.POST.get("external_id") if asks_id else given
     try:
+        link_parameters.kept_of(request.GET.dict(), spec)
         if request.method != "POST":
             return _invite(request, study, "" if asks_id else enrolment.identify(study, spec, given, token), context)
         if request.POST.get("consent") != "yes":
-            ending = _ending(spec, spec.recruitment.no_consent, given)
+            ending = _ending(spec, spec.recruitment.no_consent, given, "no_consent")
             return notice(request, _("Thank you for your time."), _("Nothing has been stored."), 200, **ending)
         key, marks = _enrolment_key(request, given), cookies.authors(request)
         participant = enrolment.enrol(study, external_id=given, key=key, invitation=token, marks=marks)
@@ -58,28 +62,34 @@ def _door(request: HttpRequest, study: Study, token: str) -> HttpResponse:
     except Refusal as refusal:
         if refusal.code == "already_enrolled":
             return _way_back(request, study, given or "", _("This ID has already joined."), refusal.status)
-        if asks_id and refusal.status != 409:
+        if asks_id and refusal.status != 409 and refusal.code != "invalid_link_parameter":
             context["error"] = refusal.detail
             return render(request, "participant/consent.html", context, status=refusal.status)
         is_turned_away = refusal.status == 409 and refusal.code not in ("erased", "not_invited")
-        ending = _ending(spec, spec.recruitment.full if is_turned_away else None, given)
+        ending = _ending(spec, spec.recruitment.full if is_turned_away else None, given, "refused")
         return notice(request, spec.title, refusal.detail, refusal.status, slug=study.slug, **ending)
 
 
-def _ending(spec: StudySpec, ending: Ending | None, given: str | None) -> dict[str, object]:
+def _ending(spec: StudySpec, ending: Ending | None, given: str | None, state: str) -> dict[str, object]:
     completion = completion_codes.of_stranger(ending, spec, external_ids.normalized(given or ""))
-    return {"completion": completion} if completion else {"way_back": completion_codes.way_back(spec)}
+    way_back = None if completion else completion_codes.way_back(spec)
+    return {"completion": completion, "way_back": way_back, "ending": endings.message(state, completion=completion)}
+
+
+def _key_in_form(request: HttpRequest) -> str:
+    """In a frame, the form carries what a cookie does elsewhere."""
+    return (request.POST.get("enrolment_key") or secrets.token_hex(16)) if frames.of(request).ticket else ""
 
 
 def _enrolment_key(request: HttpRequest, given: str | None) -> str:
     """The same for each tab of a browser, and another for each id and for each "I am someone else"."""
-    secret, newcomer = request.COOKIES.get(cookies.KEY), request.GET.get("new")
+    secret, newcomer = request.COOKIES.get(cookies.KEY) or _key_in_form(request), request.GET.get(NEWCOMER)
     return tokens.digest(f"{secret} {newcomer} {external_ids.normalized(given or '').lower()}") if secret else ""
 
 
 def _invite(request: HttpRequest, study: Study, external_id: str, context: dict[str, object]) -> HttpResponse:
     last, spec = cookies.remembered(request, cookies.LAST), study.current_protocol().spec
-    if last and (last.external_id.lower() == external_id.lower() if external_id else "new" not in request.GET):
+    if last and (last.external_id.lower() == external_id.lower() if external_id else NEWCOMER not in request.GET):
         return _returning(request, last, anyone_can_join=not external_id)
     # They have consented, and the answer was lost: consenting again finds the same place, even the last one.
     is_repeated = enrolment.with_key(study, _enrolment_key(request, external_id))
@@ -101,9 +111,10 @@ def _returning(request: HttpRequest, last: Participant, *, anyone_can_join: bool
 @open_page
 def come_back(request: HttpRequest, slug: str) -> HttpResponse:
     study = get_object_or_404(Study, slug=slug)
+    frames.allow(request, study, is_door=True)
     translation.activate(study.current_protocol().spec.locale)
     if request.method != "POST":
-        last = None if "new" in request.GET else cookies.remembered(request, cookies.LAST)
+        last = None if NEWCOMER in request.GET else cookies.remembered(request, cookies.LAST)
         return _returning(request, last, anyone_can_join=True) if last else _way_back(request, study, "", "", 200)
     given = request.POST.get("external_id", "")
     try:
@@ -125,6 +136,7 @@ def resume(request: HttpRequest, token: str) -> HttpResponse:
     participant = tokens.holder(token)
     if participant is None:
         raise Http404
+    frames.allow(request, participant.study, is_door=True)
     if request.method == "POST":
         return cookies.sign_in(participant, token)
     translation.activate(participant.protocol.spec.locale)
@@ -134,12 +146,14 @@ def resume(request: HttpRequest, token: str) -> HttpResponse:
 
 def frame(request: HttpRequest, participant: Participant) -> dict[str, object]:
     """What every page of a signed-in participant needs."""
+    token = frames.link_token(request, participant)
     return {
         "title": participant.protocol.spec.title,
         "code": participant.rater.public_id,
         "pilot": participant.pilot,
-        "link": links.private_link(request.COOKIES[cookies.OWN], request),
-        "recovery_code": tokens.recovery_code(request.COOKIES[cookies.OWN]),
+        "link": links.private_link(token, request),
+        "recovery_code": tokens.recovery_code(token),
+        "ending": partial(endings.of, participant),  # only a page that can be framed asks for it
     }
 
 
@@ -162,7 +176,7 @@ def private_link(request: HttpRequest, participant: Participant) -> HttpResponse
 @open_page
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     """A second tap finds the browser signed out already, and is told the same."""
-    if request.method == "POST" and not request.COOKIES.get(cookies.OWN):
+    if request.method == "POST" and not cookies.remembered(request):
         return _forgotten(request, code)
     return _leave(request, code)
 

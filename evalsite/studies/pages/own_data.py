@@ -1,5 +1,6 @@
 """A participant's pages about their own data: downloading, stopping, erasing, reporting a reply, and reminders."""
 
+from django.core import signing
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -9,8 +10,9 @@ from django.views.decorators.http import require_safe
 
 from agents.lib.refusals import Refusal
 from annotations.models import Rater
-from evalsite.studies.models import Mailbox, Participant
-from evalsite.studies.pages import cookies
+from evalsite.studies.care import debriefing
+from evalsite.studies.models import Mailbox, Participant, Study
+from evalsite.studies.pages import cookies, endings
 from evalsite.studies.pages.errors import notice
 from evalsite.studies.pages.joining import frame, open_page, readable_or_postable
 from evalsite.studies.pages.steps import typed
@@ -27,12 +29,30 @@ def _action(request: HttpRequest) -> str | None:
 def overview(request: HttpRequest, code: str) -> HttpResponse:
     """A second tap on Erase finds nobody under this code any more, and is told the same."""
     if _action(request) == "erase" and not Rater.objects.filter(public_id=code).exists():
-        return _erased(request, code)
+        return _erased(request, code, _debrief_again(request, code))
     return _overview(request, code)
 
 
-def _erased(request: HttpRequest, code: str) -> HttpResponse:
-    return notice(request, _("Your data are erased."), _("You can close this page."), forget=code)
+def _signer(code: str) -> signing.Signer:
+    return signing.Signer(salt=f"erasure {code}")
+
+
+def _debrief_again(request: HttpRequest, code: str) -> str | None:
+    """The form names their study, signed for their code, so that only someone who is gone can read it this way."""
+    try:
+        study = Study.objects.filter(slug=_signer(code).unsign(request.POST.get("study", ""))).first()
+    except signing.BadSignature:
+        return None
+    if study is None:
+        return None
+    spec = study.current_protocol().spec
+    translation.activate(spec.locale)
+    return spec.debrief
+
+
+def _erased(request: HttpRequest, code: str, debrief: str | None) -> HttpResponse:
+    context = {"forget": code, "debrief": debrief, "ending": endings.message("erased", debrief=debrief)}
+    return notice(request, _("Your data are erased."), "" if debrief else _("You can close this page."), 200, **context)
 
 
 @cookies.participant_page
@@ -40,12 +60,14 @@ def _overview(request: HttpRequest, participant: Participant) -> HttpResponse:
     action = _action(request)
     if action == "erase":
         erasure.erase(participant)
-        return cookies.sign_out(participant, _erased(request, participant.rater.public_id))
+        page = _erased(request, participant.rater.public_id, debriefing.text(participant))
+        return cookies.sign_out(participant, page)
     if action == "stop":
         own_data.stop(participant)
         return redirect("current", participant.rater.public_id)
     context = {
         "completions": completion_codes.earned(participant),
+        "signed_study": _signer(participant.rater.public_id).sign(participant.study.slug),
         "can_stop": participant.status == Participant.Status.ACTIVE,
         "left_out": own_data.what_is_left_out(participant),
     }

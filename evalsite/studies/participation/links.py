@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 
 from evalsite.studies.models import Study
 
@@ -19,7 +19,8 @@ def study_link(study: Study, base: str) -> str:
 
 
 def private_link(token: str, request: HttpRequest) -> str:
-    return site(request) + reverse("resume", args=[token])
+    """Without a frame's prefix, so that it opens by itself."""
+    return f"{site(request)}/{reverse('resume', args=[token]).removeprefix(get_script_prefix())}"
 
 
 def invitation_link(token: str) -> str:

@@ -48,5 +48,6 @@ def erase(participant: Participant) -> None:
     )
     redactions.drop_unused(study)
     times = {"enrolled_at": day, "begin_by": day, "began_at": participant.began_at and day, "ended_at": day}
-    Participant.objects.filter(pk=participant.pk).update(status=Status.ERASED, external_id="", key_digest="", **times)
+    emptied = {"external_id": "", "key_digest": "", "link_parameters": {}}
+    Participant.objects.filter(pk=participant.pk).update(status=Status.ERASED, **emptied, **times)
     transaction.on_commit(wiping.wipe)

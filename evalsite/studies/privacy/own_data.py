@@ -43,6 +43,7 @@ def own_data(participant: Participant) -> dict[str, Any]:
         "study": participant.protocol.spec.title,
         "participant": str(participant),
         "external_id": participant.external_id,
+        "link_parameters": participant.link_parameters,
         "email": Mailbox.objects.filter(participant=participant).values_list("address", flat=True).first(),
         "enrolled_at": participant.enrolled_at.isoformat(),
         "consent": participant.protocol.spec.consent,
@@ -59,6 +60,10 @@ def own_data(participant: Participant) -> dict[str, Any]:
         ],
         "skip_reasons": [each.skip_reason for each in participant.rater.assignments.exclude(skip_reason="")],
         "reports": [{"about": str(each), "reason": each.reason} for each in participant.complaints.order_by("pk")],
+        "safety_flags": [
+            {"message": each.message.public_id, "words": each.words.split("|")}
+            for each in participant.safety_flags.select_related("message").order_by("pk")
+        ],
         "completions": list(map(asdict, completion_codes.earned(participant))),
     }
 

@@ -12,9 +12,12 @@ document.addEventListener("click", async ({ target }) => {
   if (!target.dataset.copy) return;
   const field = document.getElementById(target.dataset.copy);
   field.select();
-  // A page that is served over plain HTTP has no navigator.clipboard.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else document.execCommand("copy");
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // There is no navigator.clipboard over plain HTTP, and another site's frame may not use it.
+    document.execCommand("copy");
+  }
   target.textContent = target.dataset.done;
 });
 

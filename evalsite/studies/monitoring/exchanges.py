@@ -47,6 +47,8 @@ class Making:
 class Exchange:
     message_id: str
     message: str
+    is_opening: bool  # the agent spoke first, so there is no message
+    is_scripted: bool  # a fixed opening, which may quote the participant
     is_superseded: bool
     reply_id: str
     status: str
@@ -59,6 +61,8 @@ class Exchange:
         return cls(
             message_id=reply.message.public_id,
             message=reply.message.text,
+            is_opening=reply.message.is_cue,
+            is_scripted=reply.is_scripted,
             is_superseded=reply.message.superseded,
             reply_id=reply.public_id,
             status=reply.status,

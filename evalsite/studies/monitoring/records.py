@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Prefetch
+from django.utils.translation import gettext as _
 
 from agents.models import Message, Reply
 from agents.turn.tells import mentioned
@@ -78,6 +79,8 @@ class _Reader:
         if assignment := step.assignment:
             about += [assignment.item.public_id if self.coding.is_blind else assignment.item.name]
             tags += [step.mode or assignment.role, assignment.status, self.text(assignment.skip_reason)]
+        if step.planned.spec.has_sides:
+            about += [_("Round %(number)s") % {"number": step.round}]
         if partner := step.partner:
             about += [] if self.hides_agents else [str(partner.version), partner.persona_id]
             about += [self.text(partner.scenario), f"“{partner.alias}”"]

@@ -15,6 +15,7 @@ own_pages = [
     path("answer-and-advance", steps.answer_and_advance, name="answer_and_advance"),
     path("back", steps.act, {"action": "go_back"}, name="go_back"),
     path("skip", steps.act, {"action": "skip"}, name="skip_item"),
+    path("end-chat", steps.act, {"action": "end_chat"}, name="end_chat"),
     path("skip-wait", steps.skip_wait, name="skip_wait"),
     path("next-session.ics", calendar.next_session, name="calendar"),
     path("forms/<slug:form_id>", steps.save_answer, name="save_answer"),

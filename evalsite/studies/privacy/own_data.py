@@ -12,7 +12,7 @@ from annotations.items import queue
 from annotations.models import Assignment
 from evalsite.studies.models import Chat, Mailbox, Participant, Step
 from evalsite.studies.participation import completion_codes, progress, sessions
-from evalsite.studies.participation.screens import form_screen
+from evalsite.studies.participation.form_screens import form_screen
 
 Status = Participant.Status
 
@@ -38,7 +38,7 @@ def own_data(participant: Participant) -> dict[str, Any]:
     """All that they gave and were shown. What an agent remembers is left out, since it would tell the agents apart."""
     steps = Step.objects.filter(session__participant=participant).select_related("session", "partner")
     forms = {form: step for step in steps.prefetch_related("forms").order_by("pk") for form in step.forms.all()}
-    screens = [(step.session.number, form_screen(form, step.partner)) for form, step in forms.items()]
+    screens = [(step.session.number, form_screen(form, step)) for form, step in forms.items()]
     return {
         "study": participant.protocol.spec.title,
         "participant": str(participant),
@@ -53,7 +53,12 @@ def own_data(participant: Participant) -> dict[str, Any]:
             for chat, said in transcripts(participant)
         ],
         "answers": [
-            {"session": session, "about": form.about, "question": question.text, "answer": form.answers[question.name]}
+            {
+                "session": session,
+                "about": form.about,
+                "question": question.whole_text,
+                "answer": form.answers[question.name],
+            }
             for session, form in screens
             for question in form.questions
             if question.name in form.answers

@@ -145,7 +145,7 @@ def _assign(
 ) -> Assignment:
     participant = step.session.participant
     spec, sides = participant.protocol.spec, len(item.content.get("sides", []))
-    with translation.override(spec.language):
+    with translation.override(spec.locale):
         asked = spec.asked(rate.question_names() if checked else rate.questions)
         questions = {name: _as_shown(question, sides) for name, question in asked.items()}
     assignment = Assignment(

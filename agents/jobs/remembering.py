@@ -56,10 +56,10 @@ def _do(job: MemoryJob, config: AgentConfig, memory: WorkingMemory) -> None:
     if job.conversation:
         answered, _unanswered = store.exchanges(job.conversation, job.last_turn)
         dialogue = sum((said for turn, said in answered.items() if turn >= job.first_turn), ())
-        if job.kind == Kind.LEARN:
-            responding.learn_after_reply(config, memory, dialogue, new=len(answered[job.last_turn]) - 1)
-        else:
+        if job.kind == Kind.REVIEW:
             config.memory.review(memory, dialogue, SPEAKERS)
+        elif job.last_turn in answered:  # or its reply has been withheld since
+            responding.learn_after_reply(config, memory, dialogue, new=len(answered[job.last_turn]) - 1)
     elif job.kind == Kind.PREPARE:
         _prepare(job, config, memory)
     elif job.kind == Kind.COPY:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from annotations.items.drafts import texts_in
+from annotations.items.drafts import NOT_TEXTS, texts_in
 
 REDACTED = "▇▇▇"
 CONTEXT = 30  # characters on each side of a match
@@ -85,5 +85,5 @@ def blacked_out(content: Any, searches: Iterable[Search]) -> Any:
 def with_texts(value: Any, change: Callable[[str], str]) -> Any:
     """An item's content, with each of its texts changed."""
     if isinstance(value, dict):
-        return {key: each if key == "speaker" else with_texts(each, change) for key, each in value.items()}
+        return {key: each if key in NOT_TEXTS else with_texts(each, change) for key, each in value.items()}
     return [with_texts(each, change) for each in value] if isinstance(value, list) else change(value)

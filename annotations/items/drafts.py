@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from agents.dialogue import Speaker
 
@@ -14,11 +14,13 @@ Voice = Speaker | Literal["tool_call", "tool_result"]
 WITH_SIDES = ("reply_pair", "conversation_pair", "match")
 # Where an item came from, which goes from its file through its details into the export.
 CARRIED = ("participant", "conversation", "session", "turn", "scenario", "persona_id", "agent_version")
+NOT_TEXTS = ("speaker", "plain")  # among a turn's keys
 
 
 class Turn(TypedDict):
     speaker: Voice
     text: str  # of a tool call: the tool's name and, from the second line on, its arguments
+    plain: NotRequired[bool]  # a fixed opening, which may quote the participant, and so is never read as Markdown
 
 
 class Passage(TypedDict, total=False):
@@ -94,7 +96,7 @@ def balanced_sample(drafts: Sequence[Draft], size: int, seed: int) -> list[Draft
 
 def texts_in(content: object) -> Iterator[str]:
     if isinstance(content, dict):
-        content = [value for key, value in content.items() if key != "speaker"]
+        content = [value for key, value in content.items() if key not in NOT_TEXTS]
     if isinstance(content, list):
         for part in content:
             yield from texts_in(part)

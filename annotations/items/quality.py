@@ -95,7 +95,11 @@ def _answers(assignments: QuerySet[Assignment]) -> dict[tuple[int, str], list[tu
     found = defaultdict(list)
     for item, rater, asked, order, status, name, score, text in rows.iterator():
         question = dict(asked)[name]
-        if question["type"] not in ("text", "slider") and not question.get("expect"):
+        if (
+            question["type"] not in ("text", "slider", "spans")
+            and "items" not in question
+            and not question.get("expect")
+        ):
             value = side_chosen(score, order) if question["type"] == "position" else text if score is None else score
             found[item, name].append((rater, value, status == "done"))
     return found

@@ -55,7 +55,7 @@ class ItemScreen(PassageScreen):
 
 def passage(content: dict[str, Any], label: str = "") -> PassageScreen:
     def lines(turns: list[dict[str, Any]]) -> list[Line]:
-        return [Line(str(index), turn["speaker"], turn["text"]) for index, turn in enumerate(turns)]
+        return [Line(str(index), **turn) for index, turn in enumerate(turns)]
 
     earlier = [lines(turns) for turns in content.get("earlier", [])]
     return PassageScreen(

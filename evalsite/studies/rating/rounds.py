@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 
 from agents.lib import seeds, sql
 from agents.lib.refusals import Conflict
-from annotations.forms import create_form, unanswered
-from annotations.items import quality, queue
+from annotations.forms import answers_of, record_answers, shown_questions, unanswered
+from annotations.items import asking, quality, queue
 from annotations.items.quality import Failure
-from annotations.models import Assignment, Item, Pool, Rater
-from annotations.questions.base import Question
-from annotations.questions.choice import SIDES, Position, Side
+from annotations.models import Assignment, Form, Item, Pool, Rater
+from annotations.questions.spans import NOTHING, Spans
 from evalsite.studies.models import Participant, Step
+from evalsite.studies.questionnaires.asking import new_form
 from evalsite.studies.spec.steps.rate import Rate
 
 Role, Status, Ground = Assignment.Role, Assignment.Status, Rater.Ground
@@ -145,31 +145,25 @@ def _assign(
 ) -> Assignment:
     participant = step.session.participant
     spec, sides = participant.protocol.spec, len(item.content.get("sides", []))
+    # A practice item's feedback names its sides as its table does.
+    order = list(range(sides)) if role == Role.PRACTICE else rng.sample(range(sides), sides)
+    whole = spec.asked([*rate.questions, *([rate.attention.question] if rate.attention and checked else [])])
     with translation.override(spec.locale):
-        asked = spec.asked(rate.question_names() if checked else rate.questions)
-        questions = {name: _as_shown(question, sides) for name, question in asked.items()}
+        questions = asking.about(item.content, order, whole, spec.asked(rate.rate_each_reply))
     assignment = Assignment(
         rater=participant.rater,
         item=item,
         pool_id=item.pool_id or 0,
-        form=create_form(participant.rater, item, questions),
+        form=new_form(step, item, questions),
         role=role,
         tally=tally,
         places=rate.raters_per_item,
         batch=step.session.number,
-        # A practice item's feedback names its sides as its table does.
-        order=list(range(sides)) if role == Role.PRACTICE else rng.sample(range(sides), sides),
+        order=order,
         started_at=step.started_at,
         lease_until=step.started_at + rate.lease,
     )
     return sql.insert(assignment)
-
-
-def _as_shown(question: Question, sides: int) -> Question:
-    if not isinstance(question, Side):
-        return question
-    options = [*SIDES[:sides].upper(), *([_("About the same")] if question.ties else [])]
-    return Position(type="position", text=question.text, required=question.required, options=options)
 
 
 def on_answer(rate: Rate, step: Step) -> None:
@@ -189,6 +183,7 @@ def finish(rate: Rate, step: Step) -> Failure | None:
     assignment = step.assignment
     assert assignment
     assert step.finished_at
+    _note_nothing_marked(assignment.form, step.started_at)
     queue.move(assignment, Status.DONE)
     if assignment.seconds is None:
         assignment.finished_at = step.finished_at
@@ -196,6 +191,13 @@ def finish(rate: Rate, step: Step) -> Failure | None:
     assignment.is_right = quality.is_right(assignment) if assignment.role != Role.ITEM else None
     sql.save(assignment, "finished_at", "seconds", "is_right")
     return _failure(rate, step, assignment)
+
+
+def _note_nothing_marked(form: Form, since: datetime) -> None:
+    """Whoever goes on without marking a passage has found none, and agreement needs to know that they looked."""
+    if any(isinstance(question, Spans) for question in form.questions.values()):
+        asked = {name for name, question in shown_questions(form).items() if isinstance(question, Spans)}
+        record_answers(form, dict.fromkeys(asked - answers_of(form).keys(), NOTHING), since)
 
 
 def _failure(rate: Rate, step: Step, assignment: Assignment) -> Failure | None:

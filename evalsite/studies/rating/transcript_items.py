@@ -8,6 +8,7 @@ from itertools import combinations, zip_longest
 
 from django.db.models import QuerySet
 
+from agents.chat.transcripts import shown_at
 from agents.memory.log import CREATING
 from agents.models import MemoryChange, Reply
 from agents.prompts.wording import to_dialogue
@@ -22,17 +23,24 @@ class Talk:
     replies: list[Reply]
     messages: list[str]  # what each reply answered, with any message before it whose own reply had failed
     earlier: list[list[Turn]]
+    opening: Reply | None  # it answers nothing, so it is context and never an item
 
     @property
     def turns(self) -> list[Turn]:
-        turns = []
+        turns = [Turn(speaker="agent", text=self.opening.text)] if self.opening else []
+        if self.opening and self.chat.conversation.opening:
+            turns[0]["plain"] = True
         for message, reply in zip(self.messages, self.replies, strict=True):
             turns += [Turn(speaker="participant", text=message), Turn(speaker="agent", text=reply.text)]
         return turns
 
     def place(self, turn: int) -> int:
         """Which of its replies, from 1, answers that turn. A turn that was given up has none of its own."""
-        return sum(reply.message.turn < turn for reply in self.replies) + 1
+        return sum(reply.message.turn < turn for reply in self.replies) + 1 if turn else 0
+
+    def end(self, place: int) -> int:
+        """How many of `turns` there are, up to and with the reply in that place."""
+        return bool(self.opening) + 2 * place
 
     def version(self, reply: Reply) -> int:
         return (reply.served_version or self.chat.conversation.version).number
@@ -68,7 +76,7 @@ class Talk:
         persona = self.chat.partner.persona
         if place is None:
             return Content(persona=persona, earlier=self.earlier, turns=self.turns)
-        *before, reply = self.turns[: 2 * place]
+        *before, reply = self.turns[: self.end(place)]
         return Content(persona=persona, earlier=self.earlier, turns=before, response=reply["text"])
 
 
@@ -77,7 +85,8 @@ def drafts_from(study: Study, kind: Kind, include_pilot: bool, seed: int) -> lis
     talks = list(_talks(study, include_pilot))
     flagged: dict[str, set[str]] = defaultdict(set)
     for talk in talks:
-        flagged[talk.author].update(word for reply in talk.replies for word in reply.flags.split("|") if word)
+        said = [*filter(None, [talk.opening]), *talk.replies]
+        flagged[talk.author].update(word for reply in said for word in reply.flags.split("|") if word)
     drafts = _drafts(talks, kind, seed)
     for draft in drafts:
         words = sorted({word for author in draft.authors for word in flagged[author]})
@@ -87,15 +96,17 @@ def drafts_from(study: Study, kind: Kind, include_pilot: bool, seed: int) -> lis
 
 def _drafts(talks: list[Talk], kind: Kind, seed: int) -> list[Draft]:
     chats = [talk for talk in talks if talk.chat.role == Chat.Role.PARTNER]
+    sides = [talk for talk in talks if talk.chat.role == Chat.Role.SIDE]
     if kind == "reply":
-        return [_reply(talk, reply) for talk in chats for reply in talk.replies]
+        return [_reply(talk, reply) for talk in chats + sides for reply in talk.replies]
     if kind == "conversation":
-        return [Draft(str(t.chat.conversation), kind, t.passage(), t.details, t.authors) for t in chats]
+        return [Draft(str(t.chat.conversation), kind, t.passage(), t.details, t.authors) for t in chats + sides]
     if kind == "fact":
         return [draft for talk in chats for draft in _facts(talk)]
     if kind == "match":
         return list(_matches(talks))
-    return [draft for a, b in _opponents(chats, random.Random(seed)) for draft in _pairs(a, b, kind)]
+    opponents = [*_opponents(chats, random.Random(seed)), *_in_one_round(sides)]
+    return [draft for a, b in opponents for draft in _pairs(a, b, kind)]
 
 
 def consenting(study: Study, include_pilot: bool) -> QuerySet[Participant]:
@@ -108,10 +119,15 @@ def _talks(study: Study, include_pilot: bool) -> Iterator[Talk]:
     chats = Chat.objects.filter(step__session__participant__in=consenting(study, include_pilot))
     replies, messages, unanswered = defaultdict(list), defaultdict(list), defaultdict(list)
     given = Reply.objects.filter(message__conversation__chat__in=chats, message__dropped=False)
-    for reply in given.select_related("message", "served_version").defer("prompt", "reasoning").order_by("message"):
+    given = given.annotate(at=shown_at()).select_related("message", "served_version").defer("prompt", "reasoning")
+    openings = {}
+    for reply in given.order_by("message"):
         conversation = reply.message.conversation_id
+        if reply.message.is_cue:
+            openings[conversation] = reply if reply.at else None
+            continue
         unanswered[conversation].append(reply.message.text)
-        if reply.status == Reply.Status.DONE:
+        if reply.at:
             replies[conversation].append(reply)
             messages[conversation].append("\n\n".join(unanswered.pop(conversation)))
     so_far: dict[int, list[list[Turn]]] = {}
@@ -120,7 +136,8 @@ def _talks(study: Study, include_pilot: bool) -> Iterator[Talk]:
         partner, conversation = chat.partner, chat.conversation_id
         if replies[conversation]:
             backstory = [[Turn(speaker=u.speaker, text=u.text) for u in to_dialogue(one)] for one in partner.backstory]
-            talk = Talk(chat, replies[conversation], messages[conversation], so_far.get(partner.pk, backstory))
+            earlier = so_far.get(partner.pk, backstory)
+            talk = Talk(chat, replies[conversation], messages[conversation], earlier, openings.get(conversation))
             if chat.role == Chat.Role.PARTNER:
                 so_far[partner.pk] = [*talk.earlier, talk.turns]
             yield talk
@@ -136,7 +153,7 @@ def _facts(talk: Talk) -> Iterator[Draft]:
     changes = MemoryChange.objects.filter(memory=conversation.memory_id, source__conversation=conversation)
     for change in changes.filter(operation__in=CREATING).select_related("source").order_by("position"):
         assert change.source
-        end = 2 * talk.place(change.source.turn) - (change.source_speaker == "participant")
+        end = talk.end(talk.place(change.source.turn)) - (change.source_speaker == "participant")
         content = Content(turns=talk.turns[max(0, end - 2) : end], fact=change.text)
         details = talk.details | {"turn": change.source.turn}
         yield Draft(f"{conversation}-{change.position + 1}", "fact", content, details, talk.authors)
@@ -146,7 +163,7 @@ def _matches(talks: list[Talk]) -> Iterator[Draft]:
     """Each line-up in which everyone spoke, beside the partner's last chat before it."""
     lineups = defaultdict(list)
     for talk in talks:
-        if talk.chat.role != Chat.Role.PARTNER:
+        if talk.chat.role in (Chat.Role.TARGET, Chat.Role.DECOY):
             lineups[talk.chat.step].append(talk)
     for step, seats in lineups.items():
         if len(seats) == step.chats.count():
@@ -181,6 +198,15 @@ def _opponents(talks: list[Talk], rng: random.Random) -> Iterator[tuple[Talk, Ta
     for by_agent in groups.values():
         for row in zip_longest(*(by_agent[name] for name in sorted(by_agent))):
             yield from combinations(filter(None, row), 2)
+
+
+def _in_one_round(sides: list[Talk]) -> Iterator[tuple[Talk, Talk]]:
+    """The sides of a comparison have answered the same messages."""
+    rounds = defaultdict(list)
+    for talk in sorted(sides, key=lambda talk: talk.agent):
+        rounds[talk.chat.step_id].append(talk)
+    for step in sorted(rounds):
+        yield from combinations(rounds[step], 2)
 
 
 def _pairs(a: Talk, b: Talk, kind: Kind) -> Iterator[Draft]:

@@ -69,7 +69,7 @@ class Rate(StepSpec):
     def problems(self, study: Outline) -> Iterator[Problem]:
         known, kind = study.known_questions(), self.items.item_kind
         yield from unknown_names("question", "questions", self.questions, known)
-        yield from unknown_names("judge", "judges", self.judges, getattr(study, "judges", {}))
+        yield from unknown_names("judge", "judges", self.judges, study.judges)
         yield from self._reply_problems(study)
         if not self.questions and not self.rate_each_reply:
             yield ("questions",), "name at least one question to ask about each item."

@@ -22,7 +22,7 @@ from agents.work import Queue
 from evalsite.celery import app
 from evalsite.runtime import logs
 from evalsite.studies.models import Participant, Study
-from evalsite.studies.monitoring import spending
+from evalsite.studies.monitoring import safety_mail, spending
 from evalsite.studies.participation import reminders
 
 logger = logging.getLogger(__name__)
@@ -37,8 +37,10 @@ def run(threads: int, queue: str, *, as_child: bool) -> None:
     tasks.process.shares.threads, tasks.process.woken = threads, (woken := threading.Event())
     chores: list[Callable[[], None]] = [partial(_dispatch, queue, woken), partial(_sweep, queue)]
     if queue == Queue.PEOPLE:
-        chores += [_preload, partial(_each_minute, spending.announce_spent_budgets, "announce a spent budget")]
-        chores += [partial(_each_minute, reminders.send_due, "send reminders")] if settings.MAIL_URL else []
+        chores += [_preload, partial(_regularly, spending.announce_spent_budgets, "announce a spent budget")]
+        if settings.MAIL_URL:
+            chores.append(partial(_regularly, reminders.send_due, "send reminders"))
+            chores.append(partial(_regularly, safety_mail.send_due, "send safety mails", safety_mail.INTERVAL))
     if as_child:
         chores.append(_end_with_parent)
     for chore in chores:
@@ -86,14 +88,14 @@ def _sweep(queue: str) -> None:
             connections.close_all()
 
 
-def _each_minute(chore: Callable[[], object], purpose: str) -> None:
+def _regularly(chore: Callable[[], object], purpose: str, seconds: float = 60) -> None:
     while True:
         try:
             chore()
         except Exception as error:
             logger.warning("Could not %s, and will try again: %s", purpose, error)
         connections.close_all()
-        time.sleep(60)
+        time.sleep(seconds)
 
 
 def _start_afresh() -> None:

@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "evalsite.runtime.secret_links.referrer_middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "evalsite.studies.pages.frames.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "evalsite.runtime.rate_limit.rate_limit",

@@ -6,8 +6,10 @@ from typing import Any
 from agents.config import AgentConfig
 from agents.lib.errors import describe
 from agents.lib.schema import Language, unknown
+from agents.prompts.variables import fill
 from evalsite.experiments.base import Experiment, Setup
 from evalsite.experiments.errors import BadExperiment
+from evalsite.studies.questionnaires.examples import example_variables
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.agents import AgentSpec
 
@@ -15,7 +17,13 @@ from evalsite.studies.spec.agents import AgentSpec
 def agents_of(spec: StudySpec) -> dict[str, AgentConfig]:
     if not spec.agents:
         raise BadExperiment(f"The study {spec.slug} has no agents. Name one that has, or leave --study out.")
-    return {name: spec.config(name) for name in spec.agents}
+    return {name: _with_examples(spec.config(name), spec) for name in spec.agents}
+
+
+def _with_examples(config: AgentConfig, spec: StudySpec) -> AgentConfig:
+    """An experiment has no participant whose answers could go into the prompt."""
+    wording = config.wording.model_copy(update={"prompt": fill(config.wording.prompt, example_variables(spec))})
+    return config.model_copy(update={"wording": wording})
 
 
 def language_of(agents: dict[str, AgentConfig], given: Language | None) -> Language:

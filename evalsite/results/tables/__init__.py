@@ -1,6 +1,15 @@
 """The exported tables. Columns may be added; none is ever renamed or removed."""
 
-from evalsite.results.tables import identifications, memory, messages, participants, ratings, reports, third_party
+from evalsite.results.tables import (
+    comparisons,
+    identifications,
+    memory,
+    messages,
+    participants,
+    ratings,
+    reports,
+    third_party,
+)
 from evalsite.results.tables.base import Participants, Table
 from evalsite.studies.models import Study
 from evalsite.studies.participation import deadlines
@@ -11,7 +20,7 @@ TABLES: dict[str, Table] = {
     for table in (
         ratings.TABLE,
         identifications.TABLE,
-        third_party.COMPARISONS,
+        comparisons.TABLE,
         third_party.ASSIGNMENTS,
         reports.TABLE,
         memory.TABLE,

@@ -15,6 +15,12 @@ class Recall:
     own_facts: tuple[str, ...] = ()
     participant_facts: tuple[str, ...] = ()
     earlier: tuple[Dialogue, ...] = ()
+    summary: str = ""  # of the earlier conversations
+
+    def chosen(self) -> list[str]:
+        """What the method has picked out, for the record of a reply. Whole transcripts are in its prompt alone."""
+        excerpts = [f"({said.day}) {said.text}" for dialogue in self.earlier for said in dialogue if said.day]
+        return [*self.own_facts, *self.participant_facts, *filter(None, [self.summary]), *excerpts]
 
 
 class MemoryMethod(Schema):

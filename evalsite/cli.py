@@ -16,7 +16,7 @@ from platformdirs import user_data_dir
 from evalsite.db import outages
 
 COMMANDS = Path(__file__).with_name("management") / "commands"
-WITHOUT_STORAGE = {"help", "new", "backup", "restore", "makemessages", "compilemessages"}
+WITHOUT_STORAGE = {"help", "new", "texts", "schema", "backup", "restore", "makemessages", "compilemessages"}
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from agents.models import AgentVersion
 from evalsite.markdown import plain, table
 from evalsite.results.description.of_study import wordings
-from evalsite.results.tables import TABLES
+from evalsite.results.tables.base import Table
 from evalsite.studies.blind_codes import Coding
 from evalsite.studies.models import Protocol, Study
 
@@ -22,12 +22,12 @@ _BLIND = (
 )
 
 
-def codebook(study: Study, coding: Coding) -> str:
+def codebook(study: Study, tables: list[Table], coding: Coding) -> str:
     protocols = list(study.protocols.order_by("number"))
     spec = protocols[-1].spec
     facts = {"slug": spec.slug, "language": spec.language, "design": spec.design, "seed": spec.seed}
     parts = [f"# Codebook: {plain(spec.title)}", table(("Study", ""), facts.items()), _READING]
-    for each in TABLES.values():
+    for each in tables:
         columns = ((f"`{name}`", meaning) for name, meaning in each.columns.items())
         parts += [f"## {each.name}", each.description, table(("Column", "Meaning"), columns)]
     parts += ["## Questions", table(("Name", "Protocols", "Type", "Wording", "Answers"), _questions(protocols))]

@@ -8,16 +8,19 @@ from evalsite.results.codebook import codebook
 from evalsite.results.description.of_study import describe
 from evalsite.results.description.records import FILE_NAME
 from evalsite.results.formats import WRITERS, Cell
-from evalsite.results.tables import TABLES, participants_of
+from evalsite.results.tables import TABLES, outside, participants_of
 from evalsite.results.tables.base import Table
 from evalsite.studies.blind_codes import Coding
 from evalsite.studies.models import Study
 
 
-def export(study: Study, folder: Path, file_format: str, *, include_pilot: bool) -> dict[str, int]:
+def export(
+    study: Study, folder: Path, file_format: str, *, include_pilot: bool, with_ids: bool = False
+) -> dict[str, int]:
     """Write every table and what describes them, and count their rows. A failure leaves earlier files whole."""
     participants, coding = participants_of(study, include_pilot=include_pilot), Coding.of(study)
-    counts = Counter(dict.fromkeys(TABLES, 0))
+    tables = [*TABLES.values(), *([outside.ids_table(study)] if with_ids else [])]
+    counts = Counter({table.name: 0 for table in tables})
 
     def counted(table: Table) -> Iterator[list[Cell]]:
         for row in table.rows(participants, coding):
@@ -26,9 +29,9 @@ def export(study: Study, folder: Path, file_format: str, *, include_pilot: bool)
 
     private.make_folder(folder)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as drafts:
-        for table in TABLES.values():
+        for table in tables:
             WRITERS[file_format](Path(drafts, f"{table.name}.{file_format}"), list(table.columns), counted(table))
-        Path(drafts, "codebook.md").write_text(codebook(study, coding), encoding="utf-8")
+        Path(drafts, "codebook.md").write_text(codebook(study, tables, coding), encoding="utf-8")
         description = describe(study, participants, coding).model_dump_json(indent=1)
         Path(drafts, FILE_NAME).write_text(description, encoding="utf-8")
         for draft in list(Path(drafts).iterdir()):

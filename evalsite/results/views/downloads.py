@@ -23,7 +23,9 @@ def download(request: HttpRequest, slug: str) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     archive = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
     with tempfile.TemporaryDirectory() as folder, archive:
-        export(study, Path(folder), file_format, include_pilot="include_pilot" in request.GET)
+        export(
+            study, Path(folder), file_format, **{name: name in request.GET for name in ("include_pilot", "with_ids")}
+        )
         for path in sorted(Path(folder).iterdir()):
             archive.write(path, path.name)
     file.seek(0)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +12,7 @@ from agents.memory_log import timeline
 from agents.models import Reply
 from evalsite.studies.admin.base import OwnStudies, PagedAdmin, posted
 from evalsite.studies.admin.participant_forms import ExclusionForm, ExtensionForm, Standing
-from evalsite.studies.models import Chat, Participant, Partner
+from evalsite.studies.models import Chat, Participant, Partner, SafetyFlag
 from evalsite.studies.monitoring import overview, records
 from evalsite.studies.participation import completion_codes, exclusion, links
 from evalsite.studies.privacy import erasure
@@ -39,6 +39,7 @@ class ParticipantAdmin(PagedAdmin):
         # Whether a blind analysis keeps their agents out of sight.
         is_hidden = Q(pilot=False, study__in=overview.blind_among(own))
         people = people.annotate(is_hidden=ExpressionWrapper(is_hidden, BooleanField()))
+        people = people.annotate(is_flagged=Exists(SafetyFlag.objects.filter(participant=OuterRef("pk"))))
         return overview.with_whereabouts(people.prefetch_related(Prefetch("partners", partners)))
 
     @admin.display(description=_("Participant"))
@@ -73,11 +74,12 @@ class ParticipantAdmin(PagedAdmin):
         return " → ".join(partner.version.agent.name for partner in participant.partners.all())
 
     @admin.display(description=_("Notes"))
-    def marks(self, participant: Participant) -> str:
+    def marks(self, participant: Any) -> str:
         marks = {
             _("simulated") if participant.simulated else _("pilot"): participant.pilot,
             _("refill"): participant.refill,
             _("no place"): not participant.holds_place,
+            _("safety list"): participant.is_flagged,
         }
         return ", ".join(str(name) for name, applies in marks.items() if applies)
 
@@ -90,6 +92,7 @@ class ParticipantAdmin(PagedAdmin):
             marks=self.marks(participant),
             standing=self.standing(participant),
             is_blind=participant.is_hidden,
+            link_parameters=list(participant.link_parameters.items()),
             sessions=records.sessions_of(participant),
             can_extend=controls.extendable(participant).exists(),
         )

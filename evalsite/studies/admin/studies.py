@@ -12,9 +12,10 @@ from agents.config import differences
 from agents.jobs.health import Health
 from evalsite.studies.admin.base import posted
 from evalsite.studies.admin.rating import RatingPages
+from evalsite.studies.admin.transcripts import TranscriptPages
 from evalsite.studies.admin.upload import UploadForm
 from evalsite.studies.models import Study
-from evalsite.studies.monitoring import overview, spending
+from evalsite.studies.monitoring import overview, safety_flags, safety_mail, spending
 from evalsite.studies.monitoring.model_health import SiteHealth, failing_models
 from evalsite.studies.monitoring.panels import Panels, log_entries
 from evalsite.studies.pages import cookies
@@ -24,22 +25,35 @@ from evalsite.studies.piloting import model_tests
 from evalsite.studies.research import access, advice, controls, protocols
 
 
+def _may_read(request: HttpRequest) -> bool:
+    return request.user.has_perm(access.READ_PARTICIPANTS)
+
+
 def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     studies = overview.studies(request.user) if request.user.has_perm("studies.view_study") else Study.objects.none()
     spent = [(study.title, spending.spent_notice(budget)) for study, budget in spending.spent_among(studies)]
-    return context | {"studies": studies, "spent": spent, "health": SiteHealth.for_user(request.user)}
+    waiting = safety_flags.unreviewed(access.studies_of(request.user)) if _may_read(request) else {}
+    flagged = [(study, waiting[study.pk]) for study in studies if study.pk in waiting]
+    return context | {
+        "studies": studies,
+        "spent": spent,
+        "flagged": flagged,
+        "health": SiteHealth.for_user(request.user),
+    }
 
 
 @admin.register(Study)
-class StudyAdmin(RatingPages):
+class StudyAdmin(RatingPages, TranscriptPages):
     list_display = ("title", "slug", "status", "enrolled", "finished", "created_at")
     ordering = ("-created_at",)
     pages = (
         *("status", "preview", "file", "log", "remove", "unblind", "share", "test_models"),
+        *("search", "safety"),
         *("items", "add_items", "raters"),
     )
     needs = {
         **dict.fromkeys(("items", "add_items", "raters"), access.READ_PARTICIPANTS),
+        **dict.fromkeys(("search", "safety"), access.READ_PARTICIPANTS),
         "remove": "studies.delete_study",
     }
 
@@ -89,7 +103,9 @@ class StudyAdmin(RatingPages):
             versions=versions,
             differences=differences({version.agent.name: version.config for version in versions}),
             pools=overview.pools(study),
-            panels=Panels.of(study, with_quotes=request.user.has_perm(access.READ_PARTICIPANTS)),
+            panels=Panels.of(study, with_quotes=_may_read(request)),
+            unreviewed=safety_flags.unreviewed([study]).get(study.pk) if _may_read(request) else None,
+            no_safety_mail=safety_mail.why_not_mailed(study),
             spending=tokens_used,
             is_blind=study.is_blind(),
             is_in_charge=access.is_in_charge(request.user, study),
@@ -143,7 +159,7 @@ class StudyAdmin(RatingPages):
     def preview(self, request: HttpRequest, study: Study) -> HttpResponse:
         if request.method != "POST":
             return self.go(study)
-        if study.pools.exists() and not request.user.has_perm(access.READ_PARTICIPANTS):
+        if study.pools.exists() and not _may_read(request):
             raise PermissionDenied  # a pilot is given the items
         pilot = enrol_pilot(study)
         return cookies.sign_in(pilot, tokens.issue(pilot), "pilot_consent")
@@ -156,7 +172,7 @@ class StudyAdmin(RatingPages):
 
     def log(self, request: HttpRequest, study: Study) -> HttpResponse:
         stored = study.protocols.annotate(enrolled=Count("participants", filter=Q(participants__pilot=False)))
-        events = log_entries(study, with_participants=request.user.has_perm(access.READ_PARTICIPANTS))
+        events = log_entries(study, with_participants=_may_read(request))
         return self.show(request, "log", study, _("Log"), protocols=stored.order_by("-number"), events=events)
 
     def remove(self, request: HttpRequest, study: Study) -> HttpResponse:

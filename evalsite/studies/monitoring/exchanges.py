@@ -7,6 +7,7 @@ from typing import Any, Self
 from django.utils.translation import gettext as _
 
 from agents.models import Reply
+from evalsite.studies.models import SafetyFlag
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Exchange:
     is_opening: bool  # the agent spoke first, so there is no message
     is_scripted: bool  # a fixed opening, which may quote the participant
     is_superseded: bool
+    safety_words: list[str]  # that the message matched
     reply_id: str
     status: str
     text: str | None  # None if it is withheld
@@ -57,13 +59,14 @@ class Exchange:
     making: Making | None
 
     @classmethod
-    def of(cls, reply: Reply, *, is_blind: bool) -> Self:
+    def of(cls, reply: Reply, *, is_blind: bool, flag: SafetyFlag | None = None) -> Self:
         return cls(
             message_id=reply.message.public_id,
             message=reply.message.text,
             is_opening=reply.message.is_cue,
             is_scripted=reply.is_scripted,
             is_superseded=reply.message.superseded,
+            safety_words=flag.words.split("|") if flag else [],
             reply_id=reply.public_id,
             status=reply.status,
             text=None if is_blind and gives_away(reply) else reply.text,

@@ -45,7 +45,7 @@ class SessionRecord:
 
 
 def sessions_of(participant: Participant) -> list[SessionRecord]:
-    said = Message.objects.select_related("reply").order_by("pk")
+    said = Message.objects.select_related("reply", "safety_flag").order_by("pk")
     chats = Chat.objects.select_related("conversation__version__agent").order_by("position")
     steps = Step.objects.select_related("partner__version__agent", "assignment__item").prefetch_related(
         Prefetch("chats", chats.prefetch_related(Prefetch("conversation__messages", said))),
@@ -100,10 +100,11 @@ class _Reader:
         replies = [message.reply for message in chat.conversation.messages.all()]
         return ChatRecord(
             heading="" if chat.role == Chat.Role.PARTNER else " · ".join(heading),
-            exchanges=[
-                (Exchange.of(reply, is_blind=self.hides_agents), self.answers(step, reply)) for reply in replies
-            ],
+            exchanges=[(self.exchange(reply), self.answers(step, reply)) for reply in replies],
         )
+
+    def exchange(self, reply: Reply) -> Exchange:
+        return Exchange.of(reply, is_blind=self.hides_agents, flag=getattr(reply.message, "safety_flag", None))
 
     def answers(self, step: Step, reply: Reply | None) -> Answers:
         forms = [form for form in step.forms.all() if form.item.reply_id == (reply.pk if reply else None)]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from agents.models import Reply
 from evalsite.studies.models import SafetyFlag
+from evalsite.studies.monitoring.signs import signs_of
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Exchange:
     message: str
     is_opening: bool  # the agent spoke first, so there is no message
     is_scripted: bool  # a fixed opening, which may quote the participant
+    signs: list[str]  # that a model wrote the message
     is_superseded: bool
     safety_words: list[str]  # that the message matched
     reply_id: str
@@ -65,6 +67,7 @@ class Exchange:
             message=reply.message.text,
             is_opening=reply.message.is_cue,
             is_scripted=reply.is_scripted,
+            signs=signs_of(reply.message),
             is_superseded=reply.message.superseded,
             safety_words=flag.words.split("|") if flag else [],
             reply_id=reply.public_id,

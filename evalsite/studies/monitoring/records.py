@@ -12,8 +12,9 @@ from annotations.models import Form, Judgment
 from evalsite.studies.blind_codes import Coding
 from evalsite.studies.models import Chat, Participant, Session, Step
 from evalsite.studies.monitoring.exchanges import Exchange
+from evalsite.studies.monitoring.signs import signs_of
 
-Answers = list[tuple[str, object]]
+Answers = list[tuple[str, object, list[str]]]  # each question, its answer, and signs that a model wrote it
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,9 @@ class _Reader:
 
     def answers(self, step: Step, reply: Reply | None) -> Answers:
         forms = [form for form in step.forms.all() if form.item.reply_id == (reply.pk if reply else None)]
-        return [(each.question, self.answer(form, each)) for form in forms for each in form.judgments.all()]
+        return [
+            (each.question, self.answer(form, each), signs_of(each)) for form in forms for each in form.judgments.all()
+        ]
 
     def answer(self, form: Form, judgment: Judgment) -> object:
         question, value = form.questions[judgment.question], judgment.answer.value

@@ -1,6 +1,8 @@
 """The statistics: plain Python on data frames. docs/statistics.md explains each method."""
 
 IDENTIFICATION = "identification"  # stands for the accuracy in line-ups wherever a question is named
+FACTOR = "factor_"  # begins the name of a column with each agent's level
+STYLE = ("length", "headings", "list_items", "bold")  # of each side of a pair, in columns that end in _a and _b
 # Of a score's variance, from the widest to the narrowest.
 PARTS = (
     *("participant", "participant_agent", "scenario", "scenario_agent", "persona", "persona_agent"),

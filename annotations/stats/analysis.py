@@ -7,19 +7,19 @@ from typing import Any
 import pandas as pd
 
 from annotations.stats import IDENTIFICATION, primary
-from annotations.stats.answers import baselines, looks
+from annotations.stats.answers import baselines, grids, looks
 from annotations.stats.answers.choices import Choices, has_options
 from annotations.stats.answers.identification import Identification
 from annotations.stats.answers.multiplicity import correct_comparisons
 from annotations.stats.answers.outcomes import Outcome
 from annotations.stats.answers.pairwise import Pairwise
 from annotations.stats.answers.scores import Scores, unanswered, z_scores
-from annotations.stats.checks import flow, soundness
+from annotations.stats.checks import factors, flow, soundness
 from annotations.stats.checks.replies import reply_figures
 from annotations.stats.conduct import conduct
 from annotations.stats.notices import Notice
 from annotations.stats.plan import Plan
-from annotations.stats.records import Comment, Comments, Findings, LeftOut, Results, Sample, Size, Topic
+from annotations.stats.records import Comment, Comments, Findings, LeftOut, Results, Size, Topic
 
 
 class NotComparable(Exception):
@@ -31,13 +31,15 @@ def analyze(tables: Mapping[str, pd.DataFrame], plan: Plan) -> Results:
     pilots = sum(int(tables[name]["pilot"].sum()) for name in soundness.ANSWERS)
     tables = {name: table if plan.include_pilot else table[~table["pilot"]] for name, table in tables.items()}
     ratings, trials, choices = (tables[name] for name in soundness.ANSWERS)
+    notes: list[Notice] = []
+    ratings, trials = (_with_strata(factors.settled(each, notes), tables["participants"]) for each in (ratings, trials))
     is_recorded = not tables["participants"].empty
     people = (
         flow.from_records(tables["participants"], tables["sessions"]) if is_recorded else flow.from_ratings(ratings)
     )
-    ratings = ratings[
-        ~ratings["question"].isin([name for name, each in plan.questions.items() if each.type == "check"])
-    ]
+    scored_grids = list(grids.grids_in(ratings, plan))
+    reliability = dict(grids.reliabilities(ratings, scored_grids))
+    ratings = ratings[~ratings["question"].isin(_set_aside(scored_grids, plan))]
     earlier, later = ratings[ratings["baseline"]], ratings[~ratings["baseline"]]
     scored, chosen, written = _by_kind(baselines.with_earlier(later, earlier), plan)
     is_pair = (choices["agent_a"] != choices["agent_b"]) & (choices[["agent_a", "agent_b"]] != "").all(axis=1)
@@ -51,6 +53,7 @@ def analyze(tables: Mapping[str, pd.DataFrame], plan: Plan) -> Results:
         primary=questions.primary,
         comments=dict(_comments(written, choices)),
         baselines=dict(baselines.profiles(earlier, later, people, plan)),
+        reliability=reliability,
         flow=flow.flow(people),
         size=size,
         conduct=conduct(tables),
@@ -67,10 +70,29 @@ def analyze(tables: Mapping[str, pd.DataFrame], plan: Plan) -> Results:
         "no_pair": int((~is_pair).sum()),
         "no_scores": int((~written["question"].isin(list(plan.questions))).sum()),
     }
-    notes: list[Notice] = [{"code": code, "count": count} for code, count in counts.items() if count]
+    notes += [{"code": code, "count": count} for code, count in counts.items() if count]
     results.warnings = [*notes, *soundness.warnings(results, tables, is_blind=plan.is_blind)]
-    # The researcher knows which agent has the slow model, so the replies' times would tell which code is which.
-    return replace(results, replies={}) if plan.is_blind else results
+    return _blind(results) if plan.is_blind else results
+
+
+def _blind(results: Results) -> Results:
+    """The researcher knows which agent is slow and which is wordy, so times and lengths would give the codes away."""
+    pairwise = {key: replace(each, style_controlled=None) for key, each in results.pairwise.items()}
+    return replace(results, replies={}, pairwise=pairwise)
+
+
+def _with_strata(answers: pd.DataFrame, participants: pd.DataFrame) -> pd.DataFrame:
+    """Each rater's, where the study's arms were drawn within strata."""
+    if "stratum" not in participants or (participants["stratum"] == "").all():
+        return answers
+    return answers.assign(stratum=answers["rater"].map(participants.set_index("participant")["stratum"]).fillna(""))
+
+
+def _set_aside(scored_grids: list[grids.Grid], plan: Plan) -> set[str]:
+    """The questions that are no outcomes: attention checks, and the items that make up a score."""
+    checks = {name for name, each in plan.questions.items() if each.type == "check"}
+    items = {name for grid in scored_grids for name in grid.questions}
+    return checks | (items - {plan.primary and plan.primary.question})
 
 
 def _by_kind(ratings: pd.DataFrame, plan: Plan) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
@@ -141,9 +163,7 @@ class _Questions:
         others = {name: kind(each, asked) for name, each in soundness.other_samples(rows, self.people)}
         for name in soundness.narrower(outcome.design, findings.comparisons):
             others[soundness.NARROWER + name] = kind(outcome.frame, asked, [name])
-        findings.sensitivity = {
-            name: Sample(n=len(each.frame), comparisons=each.comparisons()) for name, each in others.items()
-        }
+        findings.sensitivity = {name: each.sample() for name, each in others.items()}
         if self.primary and self.primary.question == key:
             self.primary = primary.with_test(self.primary, findings, outcome, others, self.size, self.plan.is_closed)
             self.primary.section = section if self.primary.test else None

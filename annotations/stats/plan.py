@@ -14,6 +14,7 @@ class Primary:
     b: str | None
     sessions: Sequence[int] | None = None
     margin: float | None = None  # which makes it a test of equivalence
+    factor: str | None = None  # if `a` and `b` are two of its levels
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class Asked:
     type: str = ""  # empty if unknown, and `check` for an attention check
     scale: tuple[float, float] | None = None
     options: Sequence[str] = ()
+    limits: tuple[float, float] | None = None  # of a number, which may be infinite
+    items: Sequence[str] = ()  # of a grid, if it is their score
+    reverse: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The one test that a study was run for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from annotations.stats.answers.looks import Sequential
@@ -8,7 +8,7 @@ from annotations.stats.answers.outcomes import Outcome
 from annotations.stats.design import RATERS
 from annotations.stats.estimators.inference import LEVEL, TOO_FEW, Estimate
 from annotations.stats.plan import Primary
-from annotations.stats.records import Contrast, Equivalence, Findings, PrimaryResult, Size, Test
+from annotations.stats.records import Contrast, Equivalence, Findings, PrimaryResult, Sample, Size, Test
 from annotations.stats.sessions import session_numbers
 
 
@@ -18,6 +18,7 @@ def untested(primary: Primary, size: Size | None) -> PrimaryResult:
         a=primary.a,
         b=primary.b,
         sessions=list(primary.sessions) if primary.sessions else None,
+        factor=primary.factor,
         margin=primary.margin,
         interim=bool(size and not size.is_reached),
     )
@@ -33,14 +34,15 @@ def with_test(
 ) -> PrimaryResult:
     """Where the test is one of the comparisons in `findings`, that one is marked, and made sequential if need be."""
     labels = _labels(result, findings)
+    main: Sample
     if labels is None:
-        main, checks = findings.comparisons, {name: each.comparisons for name, each in findings.sensitivity.items()}
+        main, checks = findings, findings.sensitivity
     else:
-        main = findings.sessions[labels[0]].comparisons if len(labels) == 1 else outcome.comparisons(labels)
-        checks = {name: each.comparisons(labels) for name, each in others.items()}
+        main = findings.sessions[labels[0]] if len(labels) == 1 else outcome.sample(labels)
+        checks = {name: each.sample(labels) for name, each in others.items()}
     if not (test := _of_pair(main, result)):
         return result
-    sensitivity = {name: found for name, tests in checks.items() if (found := _of_pair(tests, result))}
+    sensitivity = {name: found for name, each in checks.items() if (found := _of_pair(each, result))}
     for each in (test, *sensitivity.values()):
         each.exploratory = False
         if size and result.interim:
@@ -63,7 +65,10 @@ def _labels(result: PrimaryResult, findings: Findings) -> list[str] | None:
     return None if sum(findings.sessions[label].n for label in labels) == findings.n else labels
 
 
-def _of_pair(tests: Iterable[Contrast], result: PrimaryResult) -> Contrast | None:
+def _of_pair(sample: Sample, result: PrimaryResult) -> Contrast | None:
+    tests = sample.comparisons
+    if result.factor:
+        tests = sample.factors[result.factor].comparisons if result.factor in sample.factors else []
     return next((test for test in tests if {test.a, test.b} == {result.a, result.b}), None)
 
 

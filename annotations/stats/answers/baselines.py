@@ -28,6 +28,8 @@ def profiles(
     """For each question but those with written answers. Each person counts once."""
     earlier = earlier[~earlier["excluded"]]
     arms = _arms(pd.concat([earlier, later]), people) if len(earlier) else pd.Series()
+    if (arms != "").any():  # those who left before the draw are in no arm, and so in no total
+        earlier = earlier[~earlier["rater"].isin(arms.index[arms == ""])]
     for question, rows in earlier.groupby("question"):
         asked = plan.asked(str(question))
         answers = rows.dropna(subset="score").groupby("rater")["score"].mean()

@@ -1,19 +1,17 @@
 """Questions that are answered by choosing among options, such as yes or no."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from annotations.stats.answers.agreement import Raters
-from annotations.stats.answers.outcomes import Modelled
+from annotations.stats.answers.outcomes import Measure, Modelled
 from annotations.stats.design import Values, codes
-from annotations.stats.estimators.model import Fit, Sessions
 from annotations.stats.plan import Asked
-from annotations.stats.records import Counts, OptionComparison, OptionFindings, Topic
+from annotations.stats.records import Counts, OptionFindings, Topic
 
 MAX_GUESSED = 8  # distinct texts, up to which a question of unknown type is taken to have options
 
@@ -44,21 +42,17 @@ class Choices(Modelled):
         return list(dict.fromkeys([*self.asked.options, *tally(self.frame["text"], self.asked)]))
 
     @cached_property
-    def _fits(self) -> dict[str, tuple[Fit, Values]]:
+    def measures(self) -> list[Measure]:
         """Of two options, each is the other's mirror image, so there is one test."""
         is_either = len(self.options) == 2 and self.asked.type != "labels"
-        found = {}
+        found = []
         for option in self.options[:1] if is_either else self.options:
-            values = self._has(option, "text")
-            baseline = self._has(option, "earlier_text") if "earlier_text" in self.frame else None
-            found[option] = self.model.fit(values, baseline), values
+            values = self._is_chosen(option, "text")
+            baseline = self._is_chosen(option, "earlier_text") if "earlier_text" in self.frame else None
+            found.append(Measure(self.model.fit(values, baseline), values, (0, 1), option))
         return found
 
-    @cached_property
-    def fit(self) -> Fit:
-        return next(iter(self._fits.values()))[0]
-
-    def _has(self, option: str, column: str) -> Values:
+    def _is_chosen(self, option: str, column: str) -> Values:
         places, texts = pd.factorize(self.frame[column].fillna(""))
         return np.array([option in _chosen(text, self.asked) if text else np.nan for text in texts], float)[places]
 
@@ -75,8 +69,3 @@ class Choices(Modelled):
             sessions=self._by_session(),
             agreement=Raters(self.frame, codes(answers).astype(float)).in_brief(("nominal",)),
         )
-
-    def _comparisons(self, sessions: Sessions) -> Iterator[OptionComparison]:
-        for option, (fit, values) in self._fits.items():
-            for test in self._differences(fit, values, sessions, (0, 1)):
-                yield OptionComparison(**{each.name: getattr(test, each.name) for each in fields(test)}, option=option)

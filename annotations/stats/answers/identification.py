@@ -1,16 +1,14 @@
 """Could people tell which agent they had met?"""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
 from annotations.stats.answers.multiplicity import correct
-from annotations.stats.answers.outcomes import Modelled
+from annotations.stats.answers.outcomes import Measure, Modelled
 from annotations.stats.design import MIN_TESTED, Codes, Values
 from annotations.stats.estimators import estimates
-from annotations.stats.estimators.model import Fit, Sessions
-from annotations.stats.records import Accuracy, Comparison, IdentificationFindings, Position, Topic
+from annotations.stats.records import Accuracy, IdentificationFindings, Position, Topic
 
 
 class Identification(Modelled):
@@ -27,9 +25,10 @@ class Identification(Modelled):
         return np.asarray(1 / self.frame["lineup"], float)
 
     @cached_property
-    def fit(self) -> Fit:
-        """Of the accuracy above chance, since line-ups may differ in size."""
-        return self.model.fit(self.is_right - self.chance)
+    def measures(self) -> list[Measure]:
+        """The accuracy above chance, since line-ups may differ in size."""
+        above = self.is_right - self.chance
+        return [Measure(self.model.fit(above), above, (-self.chance.max(), 1 - self.chance.min()))]
 
     def findings(self, topic: Topic) -> IdentificationFindings:
         agents = {name: self._accuracy(rows) for name, rows in self.agents.items()}
@@ -42,10 +41,6 @@ class Identification(Modelled):
             sessions=self._by_session(),
             positions=self._positions(),
         )
-
-    def _comparisons(self, sessions: Sessions) -> Iterator[Comparison]:
-        bounds = -self.chance.max(), 1 - self.chance.min()
-        return self._differences(self.fit, self.is_right - self.chance, sessions, bounds)
 
     def _accuracy(self, rows: Codes) -> Accuracy:
         chance, confidence = float(self.chance[rows].mean()), self.frame["confidence"].iloc[rows].dropna()

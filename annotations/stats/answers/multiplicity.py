@@ -26,6 +26,6 @@ def correct_comparisons(results: Results) -> None:
     for _section, _key, findings in results.findings():
         for family in findings.families():
             correct(family)
-        exploratory += [test for test in findings.comparisons if test.exploratory]
+        exploratory += [test for test in findings.tests() if test.exploratory]
     for test, p in zip(exploratory, holm([test.p for test in exploratory]), strict=True):
         test.p_holm_all = p

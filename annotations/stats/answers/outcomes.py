@@ -1,23 +1,38 @@
 """What every kind of question shares: its rows, and comparisons of agents in all sessions or in some."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, Self, TypedDict
 
 import numpy as np
 import pandas as pd
 
 from annotations.stats.design import MIN_UNITS, Design, Values, codes, orders, rows_by
-from annotations.stats.estimators.inference import UNBOUNDED, Bounds
+from annotations.stats.estimators.factorial import Factorial, Levels
+from annotations.stats.estimators.inference import Bounds
 from annotations.stats.estimators.model import Adjustment, Fit, Kind, Model, Sessions
 from annotations.stats.plan import Asked
-from annotations.stats.records import Comparison, Findings, Sample, Topic
+from annotations.stats.records import (
+    Comparison,
+    Factor,
+    Findings,
+    Interaction,
+    MainEffect,
+    OptionComparison,
+    Sample,
+    Topic,
+)
 from annotations.stats.sessions import session_labels
 
 
-class Common(TypedDict):
+class Effects(TypedDict):
+    factors: dict[str, Factor]
+    interactions: list[Interaction]
+
+
+class Common(Effects):
     topic: Topic
     n: int
     design: dict[str, int]
@@ -41,11 +56,19 @@ class Outcome:
     def comparisons(self, sessions: Sessions = None) -> list[Any]:
         raise NotImplementedError
 
+    def effects(self, sessions: Sessions = None) -> Effects:
+        return Effects(factors={}, interactions=[])
+
+    def sample(self, sessions: Sessions = None) -> Sample:
+        n = len(self.frame) if sessions is None else int(self.frame["session"].isin(sessions).sum())
+        return Sample(n=n, comparisons=self.comparisons(sessions), **self.effects(sessions))
+
     def findings(self, topic: Topic) -> Findings:
         raise NotImplementedError
 
     def _common(self, topic: Topic) -> Common:
         return Common(
+            **self.effects(),
             topic=topic,
             n=len(self.frame),
             design=self.design.sizes,
@@ -55,13 +78,33 @@ class Outcome:
         )
 
     def _by_session(self) -> dict[str, Sample]:
-        sizes = self.frame["session"].value_counts()
-        labels = session_labels(self.frame)
-        return {label: Sample(n=int(sizes[label]), comparisons=self.comparisons([label])) for label in labels}
+        return {label: self.sample([label]) for label in session_labels(self.frame)}
 
     def _only(self, sessions: Collection[str]) -> Self | None:
         rows = self.frame[self.frame["session"].isin(sessions)]
         return None if rows.empty else type(self)(rows, self.asked, self.given)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A number in each row, and the model's fit to it."""
+
+    fit: Fit
+    values: Values
+    bounds: Bounds
+    option: str | None = None  # if the number says whether it was chosen
+
+    @property
+    def width(self) -> float:
+        return self.bounds[1] - self.bounds[0]
+
+
+@dataclass(frozen=True)
+class _Given:
+    """The answers about one agent."""
+
+    values: Values
+    by_person: pd.Series
 
 
 class Modelled(Outcome):
@@ -80,38 +123,102 @@ class Modelled(Outcome):
         return rows_by(self.frame["agent"])
 
     @cached_property
-    def fit(self) -> Fit:
+    def factorial(self) -> Factorial:
+        return Factorial.of(self.frame)
+
+    @cached_property
+    def measures(self) -> list[Measure]:
         raise NotImplementedError
+
+    @property
+    def fit(self) -> Fit:
+        return self.measures[0].fit
 
     def comparisons(self, sessions: Sessions = None) -> list[Any]:
         if sessions is None or self.model.periods.can_single_out(sessions):
-            return list(self._comparisons(sessions))
+            return [test for measure in self.measures for test in self._differences(measure, sessions)]
         part = self._only(sessions)
         return part.comparisons() if part and len(part.agents) > 1 else []
 
-    def _comparisons(self, sessions: Sessions) -> Iterator[Comparison]:
-        raise NotImplementedError
+    def effects(self, sessions: Sessions = None) -> Effects:
+        factorial = self.factorial
+        if not (effects := list(factorial.effects())):
+            return super().effects()
+        if sessions is not None and not self.model.periods.can_single_out(sessions):
+            part = self._only(sessions)
+            return part.effects() if part else super().effects()
+        factors = {
+            name: Factor({level: factorial.agents_at(name, level) for level in levels}, [])
+            for name, levels in factorial.levels.items()
+        }
+        interactions = []
+        for measure, effect in product(self.measures, effects):
+            if len(effect) > 1:
+                interactions.append(self._interaction(measure, effect, sessions))
+            elif test := self._main_effect(measure, effect, sessions):
+                factors[test.factor].comparisons.append(test)
+        return Effects(factors=factors, interactions=interactions)
 
-    def _differences(
-        self, fit: Fit, values: Values, sessions: Sessions, bounds: Bounds = UNBOUNDED
-    ) -> Iterator[Comparison]:
-        """`bounds` are those of `values`."""
-        weights, width = self.model.means(sessions)[1], bounds[1] - bounds[0]
-        is_wanted = np.ones(len(values), bool) if sessions is None else self.frame["session"].isin(sessions).to_numpy()
-        rows = {name: own[is_wanted[own]] for name, own in self.agents.items() if name in weights}
-        by_person = {name: pd.Series(values[own]).groupby(self.design.raters[own]).mean() for name, own in rows.items()}
-        for a, b in combinations(rows, 2):
-            own = np.array([]) if self.model.is_by_rating else (by_person[a] - by_person[b]).dropna().to_numpy()
-            yield Comparison(
-                a=a,
-                b=b,
-                estimate=replace(fit.difference(a, b, sessions), bounds=(-width, width)),
-                adjusted_means={name: fit.value(weights[name]) for name in (a, b)},
-                sd=_pooled_sd(values[rows[a]], values[rows[b]]),
-                paired=len(own) >= MIN_UNITS,
-                by_person=own,
-                fixed_order=self._is_in_fixed_order(a, b, sessions),
-            )
+    def _differences(self, measure: Measure, sessions: Sessions) -> Iterator[Comparison]:
+        there = {name: self._given(measure, name, sessions) for name in self.agents if self._has(name, sessions)}
+        for a, b in combinations(there, 2):
+            found = self._compared(measure, (a, b), {a: 1, b: -1}, there, sessions)
+            yield Comparison(**found) if measure.option is None else OptionComparison(**found, option=measure.option)
+
+    def _main_effect(self, measure: Measure, effect: Levels, sessions: Sessions) -> MainEffect | None:
+        """None if one of its agents has no answers in these sessions."""
+        [(factor, levels)], agents = effect.items(), self.factorial.weights(effect)
+        if not all(self._has(name, sessions) for name in agents):
+            return None
+        there = {name: self._given(measure, name, sessions) for name in agents}
+        found = self._compared(measure, levels, agents, there, sessions)
+        return MainEffect(**found, factor=factor, option=measure.option)
+
+    def _interaction(self, measure: Measure, effect: Levels, sessions: Sessions) -> Interaction:
+        (a, b), agents = next(iter(effect.values())), self.factorial.weights(effect)
+        widest = measure.width * 2 ** (len(effect) - 1)
+        return Interaction(
+            a=a,
+            b=b,
+            levels=dict(effect),
+            option=measure.option,
+            estimate=replace(measure.fit.contrast(agents, sessions), bounds=(-widest, widest)),
+            fixed_order=self._has_fixed_order(agents, sessions),
+        )
+
+    def _has(self, agent: str, sessions: Sessions) -> bool:
+        return agent in self.model.means(sessions)[1]
+
+    def _given(self, measure: Measure, agent: str, sessions: Sessions) -> _Given:
+        rows = self.agents[agent]
+        rows = rows if sessions is None else rows[self.frame["session"].iloc[rows].isin(sessions).to_numpy()]
+        return _Given(measure.values[rows], pd.Series(measure.values[rows]).groupby(self.design.raters[rows]).mean())
+
+    def _compared(
+        self,
+        measure: Measure,
+        names: tuple[str, str],
+        agents: Mapping[str, float],
+        given: Mapping[str, _Given],
+        sessions: Sessions,
+    ) -> dict[str, Any]:
+        """The fields of a comparison of two `names`: the `agents` with a weight above 0, and those with one below."""
+        fit, cells = measure.fit, self.model.means(sessions)[1]
+        means = dict.fromkeys(names, 0.0)
+        for agent, weight in agents.items():
+            means[names[weight < 0]] += abs(weight) * fit.value(cells[agent])
+        summed = pd.Series(sum(weight * given[agent].by_person for agent, weight in agents.items()))
+        own = np.array([]) if self.model.is_by_rating else summed.dropna().to_numpy()
+        return {
+            "a": names[0],
+            "b": names[1],
+            "estimate": replace(fit.contrast(agents, sessions), bounds=(-measure.width, measure.width)),
+            "adjusted_means": means,
+            "sd": _pooled_sd([given[agent].values for agent in agents]),
+            "paired": len(own) >= MIN_UNITS,
+            "by_person": own,
+            "fixed_order": self._has_fixed_order(agents, sessions),
+        }
 
     def _common(self, topic: Topic) -> Common:
         by_session: list[Adjustment] = ["session"] if self.model.has_session_terms else []
@@ -130,6 +237,11 @@ class Modelled(Outcome):
             .unstack()
         )
 
+    def _has_fixed_order(self, agents: Mapping[str, float], sessions: Sessions) -> bool:
+        there = [name for name in agents if self._has(name, sessions)]
+        opposed = ((a, b) for a, b in combinations(there, 2) if agents[a] * agents[b] < 0)
+        return any(self._is_in_fixed_order(a, b, sessions) for a, b in opposed)
+
     def _is_in_fixed_order(self, a: str, b: str, sessions: Sessions) -> bool:
         """Whether the same one always came first: in every session that had both, or in sessions of its own."""
         places = self._places[[a, b]]
@@ -141,6 +253,7 @@ class Modelled(Outcome):
         return leads.index.get_level_values(0).nunique() >= MIN_UNITS and bool(abs(leads.mean()) == 1)
 
 
-def _pooled_sd(a: Values, b: Values) -> float | None:
-    sd = float(np.sqrt((a.var() * len(a) + b.var() * len(b)) / max(1, len(a) + len(b) - 2)))
+def _pooled_sd(groups: list[Values]) -> float | None:
+    squares, count = sum(each.var() * len(each) for each in groups), sum(map(len, groups))
+    sd = float(np.sqrt(squares / max(1, count - len(groups))))
     return sd if sd > 1e-12 else None

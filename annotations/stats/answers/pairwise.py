@@ -1,24 +1,20 @@
 """Choices between two agents' replies or conversations. A tie is half a win for each."""
 
-import warnings
 from collections.abc import Collection
+from functools import cached_property
 from typing import TypedDict
 
 import numpy as np
 import pandas as pd
-from scipy import special
-from scipy.sparse.csgraph import connected_components
-from statsmodels.genmod.families import Binomial
-from statsmodels.genmod.generalized_linear_model import GLM
-from statsmodels.tools.sm_exceptions import PerfectSeparationWarning
 
+from annotations.stats.answers.leaderboard import Votes, leaderboard, style_controlled, style_of
 from annotations.stats.answers.outcomes import Outcome
 from annotations.stats.design import Codes, Values
 from annotations.stats.estimators import estimates
-from annotations.stats.estimators.inference import UNBEATEN, Estimate, Regression
+from annotations.stats.estimators.inference import Estimate
 from annotations.stats.estimators.model import Sessions
 from annotations.stats.plan import Asked
-from annotations.stats.records import Duel, PairFindings, Standing, Strength, Topic, Wins
+from annotations.stats.records import Duel, PairFindings, Standing, Topic, Wins
 
 
 class _Record(TypedDict):
@@ -45,14 +41,23 @@ class Pairwise(Outcome):
         self.first_won = np.where(frame["shown_first"] == "a", won, 1 - won)
         self.has_order = np.flatnonzero(frame["shown_first"] != "")
 
+    @cached_property
+    def votes(self) -> Votes:
+        signs = np.where(self.frame["agent_a"] == self.names[self.a], 1, -1)
+        style = {name: signs * values for name, values in style_of(self.frame).items()}
+        return Votes(list(self.names), self.a, self.b, self.won, self.design, style)
+
     def findings(self, topic: Topic) -> PairFindings:
-        agents = {}
-        for index, (name, strength) in enumerate(zip(self.names, self._bradley_terry(), strict=True)):
+        board, agents = leaderboard(self.votes), {}
+        for name, strength in board.agents.items():
+            index = self.votes.names.index(name)
             won, rows = np.where(self.a == index, self.won, 1 - self.won), (self.a == index) | (self.b == index)
             agents[name] = Standing(**self._record(won, np.flatnonzero(rows)), bradley_terry=strength)
         return PairFindings(
             **self._common(topic),
-            agents=dict(sorted(agents.items(), key=lambda each: _rank(each[1]))),
+            agents=agents if board.n else dict(sorted(agents.items(), key=lambda each: -(each[1].win_rate or 0))),
+            leaderboard=board,
+            style_controlled=style_controlled(self.votes),
             comparisons=self.comparisons(),
             sessions=self._by_session(),
             first_shown=Wins(**self._record(self.first_won, self.has_order)) if len(self.has_order) else None,
@@ -72,33 +77,3 @@ class Pairwise(Outcome):
         wins, ties, losses = (int((won[rows] == value).sum()) for value in (1, 0.5, 0))
         estimate = estimates.share(self.design, won, rows, 0.5)
         return _Record(estimate=estimate, n=len(rows), wins=wins, ties=ties, losses=losses)
-
-    def _bradley_terry(self) -> list[Strength]:
-        """Log-odds that average 0. They exist only if each agent took a point from each other, at least by a chain."""
-        size = len(self.names)
-        points = np.zeros((size, size))
-        np.add.at(points, (self.a, self.b), self.won)
-        np.add.at(points, (self.b, self.a), 1 - self.won)
-        if connected_components(points, connection="strong")[0] > 1:
-            return [Strength(None, None, UNBEATEN)] * size
-        winners, losers = np.nonzero(points + points.T)
-        signs = np.eye(size)[winners] - np.eye(size)[losers]
-        outcomes = np.column_stack([points[winners, losers], points[losers, winners]])
-        # statsmodels takes a perfect fit, which two agents always have, for separation.
-        with warnings.catch_warnings(action="ignore", category=PerfectSeparationWarning):
-            scores = np.append(0, GLM(outcomes, signs[:, 1:], Binomial()).fit(method="newton", scale=1.0).params)
-        scores -= scores.mean()
-        # Near its maximum, the likelihood is that of least squares on rows that are scaled to the same variance.
-        expected = special.expit(scores[self.a] - scores[self.b])
-        sd = np.sqrt(expected * (1 - expected))
-        regression = Regression.ordinary(self.design, (np.eye(size)[self.a] - np.eye(size)[self.b]) * sd[:, None])
-        found = []
-        for score, lever in zip(scores, regression.levers.T, strict=True):
-            rows = [np.flatnonzero(np.abs(lever) > 1e-12)]
-            estimate = regression.estimate(float(score), lever, lever * (self.won - expected) / sd, rows)
-            found.append(Strength(estimate.value, estimate.interval(), estimate.note))
-        return found
-
-
-def _rank(agent: Standing) -> tuple[float, float]:
-    return -round(agent.bradley_terry.score or 0, 9), -(agent.win_rate or 0)

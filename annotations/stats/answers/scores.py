@@ -1,6 +1,5 @@
 """Everything about one question's scores."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
@@ -10,18 +9,18 @@ import pandas as pd
 
 from annotations.stats.answers.agreement import LEVELS, Raters
 from annotations.stats.answers.multiplicity import correct
-from annotations.stats.answers.outcomes import Modelled
+from annotations.stats.answers.outcomes import Measure, Modelled
 from annotations.stats.design import Codes, Values, codes, group_means, levels, rows_by
 from annotations.stats.estimators import estimates, ordinal
 from annotations.stats.estimators.inference import TOO_FEW, UNBOUNDED, Bounds, Estimate
-from annotations.stats.estimators.model import Fit, Sessions
+from annotations.stats.estimators.model import Sessions
 from annotations.stats.records import (
     AgentScores,
     Agreement,
-    Comparison,
     Difference,
     Means,
     Odds,
+    Sample,
     ScoreFindings,
     SessionScores,
     Slope,
@@ -73,9 +72,9 @@ class Scores(Modelled):
         return self.frame["z_score"].to_numpy(float) if "z_score" in self.frame else self.scores
 
     @cached_property
-    def fit(self) -> Fit:
+    def measures(self) -> list[Measure]:
         baseline = self.frame["earlier_score"].to_numpy(float) if "earlier_score" in self.frame else None
-        return self.model.fit(self.values, baseline)
+        return [Measure(self.model.fit(self.values, baseline), self.values, self.bounds)]
 
     @cached_property
     def scale(self) -> Bounds:
@@ -85,7 +84,7 @@ class Scores(Modelled):
 
     @property
     def bounds(self) -> Bounds:
-        return UNBOUNDED if "z_score" in self.frame else self.scale
+        return UNBOUNDED if "z_score" in self.frame else self.asked.limits or self.scale
 
     def findings(self, topic: Topic) -> ScoreFindings:
         everything = np.arange(len(self.values))
@@ -106,9 +105,6 @@ class Scores(Modelled):
             order_effect=self._order_effect(),
             agreement=self._raters(everything).in_full(),
         )
-
-    def _comparisons(self, sessions: Sessions) -> Iterator[Comparison]:
-        return self._differences(self.fit, self.values, sessions, self.bounds)
 
     def _summary(self, rows: Codes) -> Summary:
         estimate = estimates.mean(self.design, self.values, rows, bounds=self.bounds)
@@ -137,8 +133,8 @@ class Scores(Modelled):
             name: Means(self._summary(rows[own]), *self._adjusted(name, [label]))
             for name, own in rows_by(self.frame["agent"].iloc[rows]).items()
         }
-        comparisons = self.comparisons([label]) if len(agents) > 1 else []
-        return SessionScores(n=len(rows), summary=self._summary(rows), agents=agents, comparisons=comparisons)
+        sample = self.sample([label]) if len(agents) > 1 else Sample(n=len(rows), comparisons=[])
+        return SessionScores(**vars(sample), summary=self._summary(rows), agents=agents)
 
     def odds(self) -> list[Odds]:
         """For a short scale of whole numbers."""

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from annotations.stats.checks.attrition import ARM_SIZE
 from annotations.stats.design import Design
 from annotations.stats.records import Arm, Flow
 from annotations.stats.sessions import session_numbers
@@ -44,7 +45,11 @@ def from_ratings(ratings: pd.DataFrame) -> pd.DataFrame:
     arms = people["agent"].agg(lambda agents: " + ".join(sorted(set(agents) - {""})))
     if arms.str.contains(" + ", regex=False).any():  # within subjects, someone who left early may have met fewer
         arms[:] = ""
-    cases = [people["excluded"].all(), people["time"].max() < max(numbers.values())]
+    latest = people["time"].max()
+    # Where a whole arm has nothing in the last session, it was not asked.
+    is_arm = (arms != "") & (arms.map(arms.value_counts()) >= ARM_SIZE)
+    last = latest.groupby(arms).transform("max").where(is_arm, latest.max())
+    cases = [people["excluded"].all(), latest < last]
     return pd.DataFrame({"arm": arms, "fate": np.select(cases, ["excluded", "dropped"], "finished")})
 
 
@@ -56,8 +61,9 @@ def flow(people: pd.DataFrame) -> Flow | None:
         str(arm): Arm(int(row.sum()), int(row.sum() - row["never_began"]), **{fate: int(row[fate]) for fate in FATES})
         for arm, row in counts.iterrows()
     }
+    compared = Flow(arms, None).compared().values()
     # Sorted, so that the draws do not depend on the arms' names.
-    table = np.array(sorted([arm.dropped, arm.began - arm.dropped] for arm in arms.values() if arm.began))
+    table = np.array(sorted([arm.dropped, arm.began - arm.dropped] for arm in compared if arm.began))
     is_testable = len(table) > 1 and table.sum(axis=0).all()
     method = stats.MonteCarloMethod(rng=np.random.default_rng(0)) if len(table) > 2 else None
     return Flow(arms, float(stats.fisher_exact(table, method=method).pvalue) if is_testable else None)

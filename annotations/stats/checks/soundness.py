@@ -1,5 +1,6 @@
 """What could make a result misleading."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import pandas as pd
@@ -9,9 +10,9 @@ from annotations.stats.design import PERSONAS, RATERS, SCENARIOS, Design, has_do
 from annotations.stats.estimators.inference import LEVEL
 from annotations.stats.notices import Notice
 from annotations.stats.records import (
-    Arm,
     Contrast,
     Findings,
+    Flow,
     IdentificationFindings,
     PairFindings,
     Results,
@@ -47,7 +48,8 @@ def narrower(design: Design, tests: Sequence[Contrast]) -> list[str]:
 
 
 def warnings(results: Results, tables: Mapping[str, pd.DataFrame], *, is_blind: bool) -> Iterator[Notice]:
-    yield from _about_people(results.flow.arms if results.flow else {}, results)
+    if results.flow:
+        yield from _about_people(results.flow)
     yield from _about_replies(results, is_blind)
     if has_doubtful_ids(tables["ratings"][~tables["ratings"]["baseline"]]):
         yield {"code": "doubtful_ids"}
@@ -61,6 +63,7 @@ def warnings(results: Results, tables: Mapping[str, pd.DataFrame], *, is_blind: 
             yield {"code": "pooled_versions", "agent": str(agent), "versions": sorted(versions)}
     for _section, key, findings in results.findings():
         yield from _about_question(key, findings, results)
+    yield from _about_grids(results)
     if results.z_scores == "rater":
         scores = ([*map(float, each.summary.distribution)] for each in results.questions.values() if each.n)
         spans = [max(each) - min(each) for each in scores]
@@ -72,7 +75,8 @@ def _shares(counts: Mapping[str, tuple[int, int]]) -> list[str]:
     return [f"{name}: {part}/{whole}" for name, (part, whole) in counts.items()]
 
 
-def _about_people(arms: Mapping[str, Arm], results: Results) -> Iterator[Notice]:
+def _about_people(flow: Flow) -> Iterator[Notice]:
+    arms = flow.compared()
     losses = {
         "unequal_attrition": {name: (arm.dropped, arm.began) for name, arm in arms.items()},
         "unequal_exclusion": {name: (arm.excluded, arm.began) for name, arm in arms.items()},
@@ -80,7 +84,7 @@ def _about_people(arms: Mapping[str, Arm], results: Results) -> Iterator[Notice]
     for code, counts in losses.items():
         if attrition.is_unequal(counts.values()):
             yield {"code": code, "arms": _shares(counts)}
-    if active := sum(arm.active for arm in arms.values()):
+    if active := sum(arm.active for arm in flow.arms.values()):
         yield {"code": "still_running", "count": active}
 
 
@@ -102,13 +106,22 @@ def _about_replies(results: Results, is_blind: bool) -> Iterator[Notice]:
         yield {"code": "visible_speed_while_blind"} if is_blind else {"code": "visible_speed", "agents": named}
 
 
+def _about_grids(results: Results) -> Iterator[Notice]:
+    """An item that clearly runs against the others was probably meant to be reversed, or not to be."""
+    for name, grid in results.reliability.items():
+        occasion = grid.fullest()
+        chance = 2 / math.sqrt(occasion.raters)
+        if items := [item for item, each in occasion.items.items() if (each.rest_correlation or 0) < -chance]:
+            yield {"code": "contrary_items", "question": name, "items": items}
+
+
 def _about_question(key: str, findings: Findings, results: Results) -> Iterator[Notice]:
     if findings.missing:
         yield {"code": "missing_scores", "question": key, "count": findings.missing}
     named = sum(agent.summary.n for agent in findings.agents.values()) if isinstance(findings, ScoreFindings) else 0
     if 0 < named < findings.n:
         yield {"code": "no_agent", "question": key, "count": findings.n - named}
-    fragile = _is_fragile(findings.comparisons, {name: each.comparisons for name, each in findings.sensitivity.items()})
+    fragile = _is_fragile(findings.tests(), {name: each.tests() for name, each in findings.sensitivity.items()})
     if (primary := results.primary) and primary.test and primary.question == key:
         fragile |= _is_fragile([primary.test], {name: [test] for name, test in primary.sensitivity.items()})
     if fragile:

@@ -221,12 +221,12 @@ def _can_be_given(design: Design, name: str, counts: list[int], total: int) -> b
 
 
 def _of_one_factor(spread: _Spread, groups: Sequence[Codes], is_coarse: bool) -> tuple[float, float]:
-    """The variance and its degrees of freedom. For two separate groups, those are Student's or Welch's."""
-    if len(groups) != 2 or np.isin(groups[0], groups[1]).any():
+    """The variance and its degrees of freedom. For separate groups, those are Student's or Welch's."""
+    if len(groups) < 2 or levels(np.concatenate(groups)) < sum(map(len, groups)):
         return spread.variance, spread.df
     both, parts = spread.of(np.concatenate(groups)), [spread.of(each) for each in groups]
     student = max(1.0, float(both.kept.sum()))
-    if len(groups[0]) == len(groups[1]):  # then unequal spreads do no harm, and Welch's would cost power at a ceiling
+    if len(set(map(len, groups))) == 1:  # then unequal spreads do no harm, and Welch's would cost power at a ceiling
         return spread.variance, student
     doubt = sum(each.variance**2 / each.df for each in parts)
     welch = spread.variance, both.variance**2 / doubt if doubt else student

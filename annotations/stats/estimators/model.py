@@ -4,7 +4,7 @@ It has a mean for each cell, which is an agent in a session, and beside those co
 means, differences and trends are all weighted sums of the cells' means, and get cluster-robust standard errors.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -38,8 +38,10 @@ MAX_COARSE = 7  # points, up to which a scale's spread is tied to its mean
 DECAY = 0.6  # of a passing mood, from one session to the next
 LINKING = 0.1  # the share of raters who must have met several agents, for comparisons to be made within raters
 UNEVEN_ORDER = 0.3  # places between two agents' mean positions in a session
+OWN_SLOPE = 20  # observations in a session, from which the baseline has a slope of its own there
+MAX_STRATA = 50
 
-Adjustment = Literal["session", "baseline", "raters", "order"]
+Adjustment = Literal["session", "baseline", "strata", "raters", "order"]
 Kind = Literal["plain", "repeated", "crossed"]  # the random effects that set the weights
 Sessions = Collection[str] | None  # their labels, or None for all
 
@@ -107,11 +109,25 @@ class Model:
         elif self._may_confound_leniency(frame, agents):
             # Mundlak's device: with each rater's mix of agents held equal, agents are compared within raters.
             found["raters"] = np.column_stack([group_means(each, raters) for each in indicators(own_agents).T])
+        if "stratum" in frame and frame["stratum"].nunique() > 1:
+            found["strata"] = _strata(frame["stratum"].iloc[self.rows], raters)
         order = self._averaged(orders(frame))
         places = pd.Series(order).groupby(own_agents).mean()
         if places.max() - places.min() > UNEVEN_ORDER:
             found["order"] = np.nan_to_num(order - np.nanmean(order))[:, None]
-        return found
+        return {name: self._centred(block) for name, block in found.items()}
+
+    def _centred(self, block: Values) -> Values:
+        """So that the cells' means are those of an average person. Those who stay count no more."""
+        raters = self.design.raters[self.rows]
+        weights = None if self.is_by_rating else 1 / np.bincount(raters)[raters]
+        return np.asarray(block - np.average(block, axis=0, weights=weights))
+
+    def _by_session(self, baseline: Values) -> Values:
+        """A baseline says less about a later session, so each with enough people has a slope of its own."""
+        earlier = self._centred(np.nan_to_num(baseline - np.nanmean(baseline))[:, None])
+        periods = indicators(self.cells.periods[self.cell_of])
+        return np.hstack([earlier, earlier * periods[:, periods.sum(axis=0) >= OWN_SLOPE]])
 
     def _may_confound_leniency(self, frame: pd.DataFrame, agents: Codes) -> bool:
         """Whether raters met the agents less evenly than chance would have it, and enough of them met several.
@@ -160,8 +176,7 @@ class Model:
         """`baseline` has, for each row, that person's earlier answer, or NaN if they gave none."""
         covariates = dict(self.covariates)
         if baseline is not None and not np.isnan(baseline).all():
-            earlier = self._averaged(baseline)
-            covariates["baseline"] = np.nan_to_num(earlier - np.nanmean(earlier))[:, None]
+            covariates["baseline"] = self._by_session(self._averaged(baseline))
         x, used = self._columns(covariates)
         is_plain = not used and self._is_complete
         covariance = None if is_plain else self.covariance
@@ -178,17 +193,22 @@ class Model:
     def _columns(self, covariates: dict[Adjustment, Values]) -> tuple[Values, list[Adjustment]]:
         """The cells, and then those columns of the covariates that say something more. Also whose they are."""
         columns, used = [indicators(self.cell_of)], []
-        raters = self.design.raters[self.rows]
-        weights = None if self.is_by_rating else 1 / np.bincount(raters)[raters]  # those who stay count no more
         basis = columns[0] / np.sqrt(np.bincount(self.cell_of))
         for name, block in covariates.items():
-            for column in (block - np.average(block, axis=0, weights=weights)).T:
+            for column in block.T:
                 rest = column - basis @ (basis.T @ column)
                 if linalg.norm(rest) > 1e-6 * max(linalg.norm(column), 1e-3):
                     basis = np.column_stack([basis, rest / linalg.norm(rest)])
                     columns.append(column[:, None])
                     used.append(name)
         return np.hstack(columns), list(dict.fromkeys(used))
+
+
+def _strata(strata: pd.Series, raters: Codes) -> Values:
+    """A column for each. Small ones are taken together, since each term costs a degree of freedom."""
+    sizes = pd.Series(raters).groupby(strata.to_numpy()).nunique()
+    large = sizes[sizes >= MIN_UNITS].nlargest(MAX_STRATA).index
+    return indicators(codes(strata.where(strata.isin(large))))
 
 
 @dataclass(frozen=True)
@@ -232,11 +252,15 @@ class Fit:
         return self.around(pattern).estimate(weights[agent], [self.model.side(agent, sessions)], MIN_UNITS)
 
     def difference(self, a: str, b: str, sessions: Sessions = None) -> Estimate:
+        return self.contrast({a: 1, b: -1}, sessions)
+
+    def contrast(self, agents: Mapping[str, float], sessions: Sessions = None) -> Estimate:
+        """The sum of these agents' adjusted means, each with its weight."""
         pattern, weights = self.model.means(sessions)
-        if a not in weights or b not in weights:
+        if not agents or not agents.keys() <= weights.keys():
             return Estimate(None, note=TOO_FEW)
-        sides = [self.model.side(agent, sessions) for agent in (a, b)]
-        return self.around(pattern).estimate(weights[a] - weights[b], sides)
+        summed = np.sum([weight * weights[agent] for agent, weight in agents.items()], axis=0)
+        return self.around(pattern).estimate(summed, [self.model.side(agent, sessions) for agent in agents])
 
     def slope(self, *agents: str) -> Estimate:
         """The change per session that these agents share."""

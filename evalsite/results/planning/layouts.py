@@ -13,7 +13,6 @@ from annotations.items.drafts import Draft
 from annotations.stats.design import Codes, Values
 from annotations.stats.planning.power import Layout
 from evalsite.studies.spec import StudySpec, course
-from evalsite.studies.spec.steps.base import plan_steps
 from evalsite.studies.spec.steps.rate import Rate
 
 MAX_PEOPLE = 5000
@@ -71,13 +70,13 @@ def of_chats(spec: StudySpec, question: str, drop_out: float) -> Outline:
 
 
 def _own_rows(spec: StudySpec, question: str, place: int) -> Iterator[_Row]:
-    allocation, person = spec.allocation(place), str(place)
+    allocation, person = course.allot(spec, place), str(place)
     had: dict[str, list[str]] = {name: [] for name in ("", *spec.agents)}  # scenarios
     sharing = [name for name in allocation.order(session=1) if spec.personas and spec.agents[name].persona is None]
     personas = {name: allocation.persona(name, spec.personas) for name in sharing}
     last_chat: dict[str, str] = {}
     for sitting in spec.schedule():
-        plan = plan_steps(sitting.spec.steps, allocation.order(sitting.number))
+        plan = course.plan(spec, sitting.spec.steps, allocation.order(sitting.number))
         places = {agent: place for place, agent in enumerate(course.session_order(plan), start=1)}
         for position, planned in enumerate(plan):
             step, agent, here = planned.spec, planned.agent or "", f"{place}.{sitting.number}.{position}"

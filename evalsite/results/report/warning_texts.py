@@ -22,6 +22,17 @@ _WORDS = {
         "without one as shared texts. Give separate chats ids of their own, and shared texts no `participant`."
     ),
     "unnumbered_sessions": _("There is no trend, since the sessions are not numbered. Write them as 1, 2 and so on."),
+    "mixed_levels": _(
+        "The factor %(factor)s is left out, since %(agent)s has several of its levels. Give each combination of levels "
+        "an agent's name of its own, or leave the column `agent` out."
+    ),
+    "not_crossed": _(
+        "There are no main effects, since some combinations of the levels of %(factors)s have no answers. One factor's "
+        "effect would hold part of another's."
+    ),
+    "contrary_items": _(
+        "In %(question)s, these items run against the others: %(items)s. Check which items are reversed."
+    ),
     "no_pair": _("Choices that are not between two different agents, which are left out: %(count)d."),
     "no_scores": _("Rows of questions that have text and no score, which are only listed: %(count)d."),
     "pooled_while_blind": _("Several versions of an agent are pooled. Unblinding shows which."),

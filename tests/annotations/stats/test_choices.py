@@ -74,7 +74,7 @@ def test_bradley_terry_recovers_the_odds_of_three_agents():
 
 def test_an_unbeaten_agent_has_a_win_rate_and_no_score():
     figures = analyzed(choices(("x", "y", "a" * 10)))["pairwise"]["q"]
-    assert figures["agents"]["x"]["bradley_terry"] == {"score": None, "ci": None, "note": "not_connected"}
+    assert figures["agents"]["x"]["bradley_terry"].items() >= {"score": None, "note": "not_connected"}.items()
     assert figures["comparisons"][0]["p"] == pytest.approx(stats.binomtest(10, 10).pvalue)
 
 

@@ -1,0 +1,108 @@
+"""Grids with a score. The score is the outcome, and the items only say how reliable it is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from annotations.stats.design import MIN_UNITS, Values
+from annotations.stats.estimators.inference import LEVEL
+from annotations.stats.plan import Plan
+from annotations.stats.records import Consistency, GridItem, Interval, Reliability
+from annotations.stats.sessions import session_labels
+
+_ONE_ANSWER = ["rater", "baseline", "session", "step", "agent", "conversation", "turn", "item", "scenario", "pool"]
+ROUNDING = 0.01  # by which a score in a table may be off
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    items: Sequence[str]
+    reverse: Sequence[str]
+
+    @property
+    def questions(self) -> list[str]:
+        return [f"{self.name}.{item}" for item in self.items]
+
+
+def grids_in(ratings: pd.DataFrame, plan: Plan) -> Iterator[Grid]:
+    """Where no study says, `NAME` is a grid if it is the mean or the sum of the questions `NAME.ITEM`."""
+    names = list(ratings["question"].unique())
+    for name in names:
+        if name in plan.questions:
+            if (asked := plan.asked(name)).items:
+                yield Grid(name, asked.items, asked.reverse)
+            continue
+        items = [each.removeprefix(f"{name}.") for each in names if each.startswith(f"{name}.")]
+        if len(items) > 1 and (grid := _recognized(ratings, Grid(name, items, ()))):
+            yield grid
+
+
+def _recognized(ratings: pd.DataFrame, grid: Grid) -> Grid | None:
+    """A reversed item is one that lowers the score."""
+    answers = _complete(ratings, [grid.name, *grid.questions]).to_numpy()
+    if len(answers) <= answers.shape[1]:
+        return None
+    scores, x = answers[:, 0], np.column_stack([np.ones(len(answers)), answers[:, 1:]])
+    signs = np.sign(np.linalg.lstsq(x, scores)[0][1:])
+    total = answers[:, 1:] @ signs
+    if not any(np.ptp(scores - each) <= 2 * ROUNDING for each in (total, total / len(signs))):
+        return None
+    return Grid(grid.name, grid.items, [item for item, sign in zip(grid.items, signs, strict=True) if sign < 0])
+
+
+def _complete(ratings: pd.DataFrame, questions: list[str]) -> pd.DataFrame:
+    """A column for each question, and a row for each time that someone answered them all."""
+    rows = ratings[ratings["question"].isin(questions)]
+    return rows.groupby([*_ONE_ANSWER, "question"])["score"].last().unstack().reindex(columns=questions).dropna()
+
+
+def reliabilities(ratings: pd.DataFrame, grids: Sequence[Grid]) -> Iterator[tuple[str, Reliability]]:
+    """For each occasion apart, since a change between occasions would pass for consistency."""
+    for grid in grids:
+        answers = _complete(ratings[~ratings["excluded"]], grid.questions)
+        if answers.empty or len(grid.items) < 2:
+            continue
+        labels = ["", *session_labels(answers.index.to_frame())]
+        occasions = [_consistency(own, grid) for _when, own in answers.groupby(level=["baseline", "session"])]
+        occasions.sort(key=lambda each: (not each.baseline, labels.index(each.session)))
+        yield grid.name, Reliability(list(grid.reverse), occasions)
+
+
+def _consistency(answers: pd.DataFrame, grid: Grid) -> Consistency:
+    when, given = answers.index.to_frame(), answers.to_numpy(float)
+    keyed, raters = given * [-1 if item in grid.reverse else 1 for item in grid.items], when["rater"].nunique()
+    items = {item: _item(given[:, place], keyed, place) for place, item in enumerate(grid.items)}
+    alpha = _alpha(keyed)
+    ci = _feldt(alpha, raters, len(items))
+    return Consistency(when["session"].iloc[0], bool(when["baseline"].iloc[0]), len(given), raters, alpha, ci, items)
+
+
+def _item(given: Values, keyed: Values, place: int) -> GridItem:
+    own, others = keyed[:, place], np.delete(keyed, place, axis=1)
+    rest = others.sum(axis=1)
+    varies = len(own) >= MIN_UNITS and np.ptp(own) > 0 and np.ptp(rest) > 0
+    return GridItem(
+        mean=float(given.mean()),
+        sd=float(given.std(ddof=1)) if len(given) > 1 else None,
+        rest_correlation=float(np.corrcoef(own, rest)[0, 1]) if varies else None,
+        alpha_without=_alpha(others),
+    )
+
+
+def _alpha(keyed: Values) -> float | None:
+    (count, size), total = keyed.shape, keyed.sum(axis=1).var()
+    if count < MIN_UNITS or size < 2 or total < 1e-12:
+        return None
+    return float(size / (size - 1) * (1 - keyed.var(axis=0).sum() / total))
+
+
+def _feldt(alpha: float | None, raters: int, size: int) -> Interval:
+    """Someone who answered several times counts once."""
+    if alpha is None or raters < MIN_UNITS:
+        return None
+    ratios = special.fdtri(raters - 1, (raters - 1) * (size - 1), [1 - LEVEL / 2, LEVEL / 2])
+    return [float(end) for end in 1 - (1 - alpha) * ratios]

@@ -1,0 +1,71 @@
+"""Main effects and interactions, as weighted sums of the agents' means.
+
+Every combination of levels counts equally, however many people it has, as in estimated marginal means.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import Self
+
+import pandas as pd
+
+from annotations.stats import FACTOR
+
+Levels = Mapping[str, tuple[str, str]]  # two of each factor in an effect
+
+MAX_ORDER = 3  # factors in an interaction
+
+
+def factor_columns(frame: pd.DataFrame) -> list[str]:
+    return [name for name in frame.columns if name.startswith(FACTOR)]
+
+
+@dataclass(frozen=True)
+class Factorial:
+    levels: dict[str, list[str]]
+    cells: dict[tuple[str, ...], list[str]]  # the agents that have each combination of levels
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> Self:
+        """An agent that lacks a level, such as an arm with no chat, stands outside."""
+        columns = factor_columns(frame)
+        if not columns:
+            return cls({}, {})
+        rows = frame[["agent", *columns]].drop_duplicates()
+        agents = rows[(rows != "").all(axis=1)].set_index("agent").sort_index()
+        agents = agents.loc[:, agents.nunique() > 1]
+        cells = defaultdict(list)
+        for agent, *levels in agents.itertuples():
+            cells[tuple(levels)].append(agent)
+        return cls({name.removeprefix(FACTOR): sorted(set(agents[name])) for name in agents.columns}, dict(cells))
+
+    @property
+    def is_crossed(self) -> bool:
+        """Whether every combination has an agent. If not, one factor's effect would hold part of another's."""
+        return not self.levels or len(self.cells) == math.prod(map(len, self.levels.values()))
+
+    def agents_at(self, factor: str, level: str) -> list[str]:
+        place = list(self.levels).index(factor)
+        return sorted(agent for cell, agents in self.cells.items() if cell[place] == level for agent in agents)
+
+    def effects(self) -> Iterator[Levels]:
+        """The main effects first."""
+        for order in range(1, MAX_ORDER + 1) if self.is_crossed else ():
+            for factors in combinations(self.levels, order):
+                for pairs in product(*(combinations(self.levels[name], 2) for name in factors)):
+                    yield dict(zip(factors, pairs, strict=True))
+
+    def weights(self, effect: Levels) -> dict[str, float]:
+        """Of the agents that are in it: a difference for each of its factors, and a mean over each other factor."""
+        by_factor = [
+            dict(zip(effect[name], (1, -1), strict=True)) if name in effect else dict.fromkeys(levels, 1 / len(levels))
+            for name, levels in self.levels.items()
+        ]
+        found = {}
+        for cell, agents in self.cells.items():
+            if weight := math.prod(own.get(level, 0) for own, level in zip(by_factor, cell, strict=True)):
+                found |= dict.fromkeys(agents, weight / len(agents))
+        return found

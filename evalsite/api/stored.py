@@ -117,11 +117,16 @@ class Study:
         return exporting.data_frame(self._row(), name, include_pilot=include_pilot)
 
     @call
-    def export(self, out: Path | str, *, format: str = "csv", include_pilot: bool = False) -> Exported:
-        """Write every table and the codebook into the folder `out`, as `csv`, `jsonl` or `xlsx`."""
+    def export(
+        self, out: Path | str, *, format: str = "csv", include_pilot: bool = False, with_ids: bool = False
+    ) -> Exported:
+        """Write every table and the codebook into the folder `out`, as `csv`, `jsonl` or `xlsx`.
+
+        `with_ids` adds the table `ids`, which joins participants to their recruitment ids.
+        """
         from evalsite.operations import exporting
 
-        found = exporting.export(self._row(), Path(out), format, include_pilot=include_pilot)
+        found = exporting.export(self._row(), Path(out), format, include_pilot=include_pilot, with_ids=with_ids)
         return Exported(Path(out), found.rows, found.warnings)
 
     @call

@@ -15,8 +15,9 @@ class Command(EvalsiteCommand):
         parser.add_argument("--out", type=Path, required=True, metavar="DIR")
         parser.add_argument("--format", choices=list(WRITERS), default="csv", help="default: csv")
         parser.add_argument("--include-pilot", action="store_true", help="add previewed and simulated participants")
+        parser.add_argument("--with-ids", action="store_true", help="add the table ids, with recruitment ids")
 
     def handle(self, *args: Any, slug: str, out: Path, **options: Any) -> None:
-        exported = api.study(slug, author=AUTHOR).export(out, **chosen(options, "format", "include_pilot"))
+        exported = api.study(slug, author=AUTHOR).export(out, **chosen(options, "format", "include_pilot", "with_ids"))
         self.say(exported.summary)
         self.note(*exported.warnings)

@@ -5,7 +5,7 @@ Every combination of levels counts equally, however many people it has, as in es
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Self
@@ -21,6 +21,22 @@ MAX_ORDER = 3  # factors in an interaction
 
 def factor_columns(frame: pd.DataFrame) -> list[str]:
     return [name for name in frame.columns if name.startswith(FACTOR)]
+
+
+def two_levels(names: Sequence[str], factors: Mapping[str, Collection[str]]) -> tuple[str, str, str] | None:
+    """The factor and its two levels that someone named: as `warm plain`, or `tone=on tone=off` if that is unclear."""
+    found = []
+    for factor, levels in factors.items():
+        a, b = (name.removeprefix(f"{factor}=") for name in names)
+        if a != b and a in levels and b in levels:
+            found.append((factor, a, b))
+    return found[0] if len(found) == 1 else None
+
+
+def level_choices(factors: Mapping[str, Collection[str]]) -> str:
+    """What a message about a contrast adds where there are factors."""
+    levels = ", ".join(f"{factor}={level}" for factor, own in factors.items() for level in own)
+    return f" Or two levels of one factor: {levels}." if levels else ""
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,6 @@
+# Three weeks with paid participants
+# People from a recruitment site come back each week, and get a completion code each time.
+#
 # Paid participants from Prolific come back for three weeks. Each week is a Prolific study of its own, with the same
 # link and its own completion code. docs/recruitment.md has the steps, and the settings for other sites.
 format: 1

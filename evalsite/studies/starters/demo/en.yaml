@@ -1,3 +1,6 @@
+# A quick demonstration
+# A short tour of chats and ratings, with no waits, to try the site out.
+#
 # The study that `evalsite demo` serves. Streaming and `skip_waits` suit a demo, and not a real study.
 format: 1
 slug: demo

@@ -1,3 +1,6 @@
+# Checking extracted facts
+# Raters judge whether each fact really follows from what was said.
+#
 # Is an extracted fact right? The audit of Kawamoto, Yamazaki, Sato and Okumura (2022),
 # 大規模汎用言語モデルによるペルソナを考慮した応答生成. The facts here are made up. docs/rating.md lists every key and column.
 format: 1

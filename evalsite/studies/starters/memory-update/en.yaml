@@ -1,3 +1,6 @@
+# Ways to update a memory
+# Three agents that merge new facts differently are compared over five sessions.
+#
 # Three ways to merge a session's facts into the memory, from Kawamoto, Yamazaki, Sato, Funakoshi and Okumura,
 # 対話システムにおけるペルソナの自動生成による更新, over five sessions. docs/memory.md describes them.
 format: 1

@@ -1,3 +1,6 @@
+# Your own code as an agent
+# Weekly chats with a Python function, which someone has to install on the site's machine.
+#
 # Your own Python function as an agent, met once a week for three weeks.
 # Run evalsite in the folder that holds my_agent.py. docs/agents.md describes what the function is given.
 format: 1

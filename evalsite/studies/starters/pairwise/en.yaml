@@ -1,3 +1,6 @@
+# Choosing between two replies
+# Raters see two replies from your table side by side, and say which is better.
+#
 # Third parties choose between two replies, whose sides are drawn for each rater. The replies here are made up.
 # The choices are exported as `comparisons`. docs/rating.md lists every key and column.
 format: 1

@@ -1,3 +1,6 @@
+# Agents that take on a persona
+# People chat with three agents, rate them, and try to pick them out of a line-up.
+#
 # Persona absorption: an agent takes utterances over as facts of its own. Three variants are warmed up on a script,
 # rated, and picked out of a line-up. docs/memory.md describes the method.
 format: 1

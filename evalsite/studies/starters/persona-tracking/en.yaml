@@ -1,3 +1,6 @@
+# Continuing a stored dialogue
+# People continue a prepared conversation “one week later” with each of three agents.
+#
 # The human study of Kawamoto, Yamazaki, Sato and Okumura (2022), 大規模汎用言語モデルによるペルソナを考慮した応答生成:
 # stored dialogues are continued "one week later" with each of three agents. docs/memory.md describes the method.
 format: 1

@@ -1,3 +1,6 @@
+# Rating replies from a table
+# Raters score replies that you upload, with practice items and hidden checks.
+#
 # Third parties rate replies from a table. The replies here are made up. docs/rating.md lists every key and column.
 format: 1
 slug: my-study

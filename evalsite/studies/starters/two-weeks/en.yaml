@@ -1,5 +1,8 @@
+# Memory over two weeks
+# Everyone chats with two agents, comes back a week later, and rates what they remember.
+#
 # Two agents that differ in memory alone, met by everyone in two sessions a week apart.
-# `evalsite load` checks this file, and docs/study-file.md lists every key.
+# `evalsite load` checks this file, and docs/keys.md lists every key.
 format: 1
 slug: my-study
 title: Getting to know each other   # participants see the slug and the title, so keep agent names out of them

@@ -10,6 +10,7 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from agents.dialogue import Speaker
 from agents.lib.schema import Duration, Language, Schema, Text, fold
+from agents.lib.schema import gettext_noop as _
 from agents.prompts.few_shot import FewShot
 from agents.prompts.reply import Prompt
 
@@ -17,11 +18,29 @@ from agents.prompts.reply import Prompt
 class Sampling(Schema):
     """None leaves a value to the server or the checkpoint."""
 
-    temperature: float | None = Field(0.7, ge=0, le=2)
-    top_p: float | None = Field(1.0, gt=0, le=1)
-    max_tokens: int | None = Field(2048, ge=1, le=32_768)
-    stop: list[Annotated[str, Field(min_length=1)]] = Field([], max_length=4)
-    seed: Literal["auto"] | None = "auto"  # each reply's own, derived from the study's
+    temperature: float | None = Field(
+        0.7,
+        ge=0,
+        le=2,
+        title=_("Temperature"),
+        description=_("Higher values give more varied replies, and 0 always takes the likeliest word."),
+    )
+    top_p: float | None = Field(
+        1.0,
+        gt=0,
+        le=1,
+        title=_("Top-p"),
+        description=_("Words are drawn only from the likeliest ones that together have this probability."),
+    )
+    max_tokens: int | None = Field(
+        2048, ge=1, le=32_768, title=_("Longest reply"), description=_("The most tokens in a reply.")
+    )
+    stop: list[Annotated[str, Field(min_length=1)]] = Field(
+        [], max_length=4, title=_("Stop at"), description=_("A reply ends where one of these texts would begin.")
+    )
+    seed: Literal["auto"] | None = Field(
+        "auto", title=_("Seed"), description=_("With auto, each reply has its own, derived from the study's.")
+    )
 
     @field_validator("*", mode="before")
     @classmethod
@@ -96,10 +115,25 @@ class Model(Schema):
 
     usual_concurrency: ClassVar[int | None] = None  # with none, as many as a worker has threads
 
-    backend: str
-    name: Text
-    timeout: Duration = Field(timedelta(minutes=5), gt=timedelta(0))
-    concurrency: int | None = Field(None, ge=1, le=10_000)
+    backend: str = Field(
+        title=_("Backend"),
+        description=_("How the model is reached: on a server, on this machine, or as a Python function."),
+    )
+    name: Text = Field(
+        title=_("Model name"),
+        description=_(
+            "The server's name for the model; a name on the Hugging Face hub or a folder; or module.function."
+        ),
+    )
+    timeout: Duration = Field(
+        timedelta(minutes=5),
+        gt=timedelta(0),
+        title=_("Time limit"),
+        description=_("The longest that one reply may take."),
+    )
+    concurrency: int | None = Field(
+        None, ge=1, le=10_000, title=_("Concurrency"), description=_("The most requests that it gets at once.")
+    )
 
     @property
     def key(self) -> str:

@@ -6,7 +6,10 @@ import logging
 import re
 from pathlib import Path
 
+from pydantic import Field
+
 from agents.lib.schema import Schema, Text
+from agents.lib.schema import gettext_noop as _
 
 logger = logging.getLogger(__name__)
 
@@ -17,8 +20,12 @@ TIMEOUT = 5  # seconds
 class Pin(Schema):
     """The commits that a name stood for when its study was stored."""
 
-    revision: Text | None = None
-    base_revision: Text | None = None  # of the model under an adapter
+    revision: Text | None = Field(
+        None, title=_("Commit"), description=_("The commit that the model's name stood for when the study was stored.")
+    )
+    base_revision: Text | None = Field(
+        None, title=_("Base model's commit"), description=_("The same for the model under an adapter.")
+    )
 
 
 def split(reference: str) -> tuple[str, str | None]:

@@ -11,6 +11,7 @@ from pydantic import Field, JsonValue, TypeAdapter, field_validator, model_valid
 from agents.backends import extra, hub
 from agents.backends.base import Generation, Model, OnText, Request, Sampling, Score
 from agents.lib.schema import Language, Text, fold, raise_problems
+from agents.lib.schema import gettext_noop as _
 from agents.prompts.few_shot import FewShot
 from agents.prompts.reply import Prompt
 
@@ -28,16 +29,57 @@ _NOT_FOR_TEMPLATES = {
 
 
 class LocalModel(Model):
-    revision: Text | None = None
-    base_revision: Text | None = None  # of the model under an adapter
-    device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
-    device_map: DeviceMap | None = None
-    dtype: Literal["auto", "float32", "bfloat16", "float16"] = "auto"
-    context_tokens: int | None = Field(None, ge=16)
-    trust_remote_code: bool = False
-    checkpoint_rules: bool = False  # its `min_length` and the like, where transformers' `generate` runs the model
-    template_options: dict[str, JsonValue] = Field({}, validate_default=True)
-    template_date: date | Literal["today"] = date(2026, 1, 1)
+    revision: Text | None = Field(
+        None,
+        title=_("Revision"),
+        description=_("A commit, tag or branch on the hub. If you give none, today's commit is pinned."),
+    )
+    base_revision: Text | None = Field(
+        None, title=_("Base model's revision"), description=_("The same for the model under an adapter.")
+    )
+    device: str = Field(
+        "auto",
+        pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$",
+        title=_("Device"),
+        description=_("auto, cpu, mps, cuda or cuda:1. With auto, an accelerator is used if there is one."),
+    )
+    device_map: DeviceMap | None = Field(
+        None,
+        title=_("Device map"),
+        description=_("In place of a device, it spreads a large model over the GPUs, the CPU and the disk."),
+    )
+    dtype: Literal["auto", "float32", "bfloat16", "float16"] = Field(
+        "auto",
+        title=_("Number format"),
+        description=_("The precision of its weights. With auto, it suits the checkpoint and the processor."),
+    )
+    context_tokens: int | None = Field(
+        None,
+        ge=16,
+        title=_("Context length"),
+        description=_("The most tokens in a prompt and its reply. With no number, it is the model's own."),
+    )
+    trust_remote_code: bool = Field(
+        False,
+        title=_("Trust remote code"),
+        description=_("Runs the model's own Python code on the worker. Only a superuser can turn it on."),
+    )
+    checkpoint_rules: bool = Field(
+        False,
+        title=_("Apply the checkpoint's rules"),
+        description=_("Applies its own least length and banned tokens, as BlenderBot is usually run."),
+    )
+    template_options: dict[str, JsonValue] = Field(
+        {},
+        validate_default=True,
+        title=_("Chat template options"),
+        description=_("Variables for its chat template, such as enable_thinking."),
+    )
+    template_date: date | Literal["today"] = Field(
+        date(2026, 1, 1),
+        title=_("Date in the chat template"),
+        description=_("For templates that state a date. With today, the prompt changes every day."),
+    )
 
     @field_validator("template_options")
     @classmethod

@@ -23,6 +23,7 @@ from agents.backends.server.wire import Endpoint, ServerError, Silence
 from agents.backends.traffic import gate_of
 from agents.lib.addresses import is_web_address
 from agents.lib.schema import Duration, Language, raise_problems
+from agents.lib.schema import gettext_noop as _
 from agents.prompts.few_shot import FewShot
 from agents.prompts.reply import Prompt, PromptTooLong
 
@@ -37,11 +38,32 @@ _OURS = {
 class ServerModel(Model):
     usual_concurrency: ClassVar[int | None] = 256
 
-    base_url: str
-    api_key_env: str | None = None
-    context_tokens: int | None = Field(None, ge=16)
-    silence: Duration = Field(timedelta(minutes=1), gt=timedelta(0))
-    extra_body: dict[str, JsonValue] = {}
+    base_url: str = Field(
+        title=_("Server address"),
+        description=_("The address of an OpenAI-compatible server, which usually ends in /v1."),
+    )
+    api_key_env: str | None = Field(
+        None,
+        title=_("Key variable"),
+        description=_("The name of the environment variable that holds the key. Never write the key itself."),
+    )
+    context_tokens: int | None = Field(
+        None,
+        ge=16,
+        title=_("Context length"),
+        description=_("The most tokens in a prompt and its reply. With no number, it is the model's own."),
+    )
+    silence: Duration = Field(
+        timedelta(minutes=1),
+        gt=timedelta(0),
+        title=_("Longest silence"),
+        description=_("How long the server may send nothing before it is asked again."),
+    )
+    extra_body: dict[str, JsonValue] = Field(
+        {},
+        title=_("Extra request fields"),
+        description=_("These are sent along with each request, such as reasoning_effort."),
+    )
 
     @field_validator("base_url")
     @classmethod

@@ -165,6 +165,7 @@ class AgentAdmin(PagedAdmin):
             format=spec.replies.format,
             is_poll=is_poll,
             current=current,
+            stand_ins=try_outs.stand_ins(version, spec),
             replies=replies.order_by("pk"),
             memory=inspection,
             waiting=is_replying or bool(inspection and any(job.status != job.Status.FAILED for job in inspection.jobs)),

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from agents.lib.schema import Schema, Text, fold, raise_problems
+from agents.lib.schema import gettext_noop as _
 from annotations.files.encoding import known_encoding
 from annotations.files.items.speakers import Meaning
 from annotations.files.items.turns import Splitting
@@ -16,17 +17,56 @@ Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
 class ItemSource(Schema):
-    file: Text | None = Field(None, max_length=1000)
-    encoding: Annotated[Text, AfterValidator(known_encoding)] | None = None
-    columns: dict[Text, Text | None] | None = None  # the file's names, by ours; a blank for none
-    speakers: dict[Text, Annotated[Meaning, BeforeValidator(fold)]] | None = None
-    turns: Annotated[Splitting, BeforeValidator(fold)] | None = None
-    digest: Digest | None = None  # of the items that were read from the file
-    stored: Digest | None = Field(None, exclude=True)  # that of items to keep, so that the file is not read
-    study: Text | None = None
-    include_pilot: bool = False
-    kind: Kind | None = None
-    sample: int | None = Field(None, ge=1)
+    file: Text | None = Field(
+        None,
+        max_length=1000,
+        title=_("File"),
+        description=_("A table or a log with one item in each row, such as CSV, Excel or JSON lines."),
+    )
+    encoding: Annotated[Text, AfterValidator(known_encoding)] | None = Field(
+        None, title=_("Encoding"), description=_("Such as utf-8 or cp932. If you give none, it is recognized.")
+    )
+    columns: dict[Text, Text | None] | None = Field(
+        None,
+        title=_("Columns"),
+        description=_("The file's own name for each column that is named differently, such as model for agent."),
+    )
+    speakers: dict[Text, Annotated[Meaning, BeforeValidator(fold)]] | None = Field(
+        None, title=_("Speakers"), description=_("What each of the file's speaker labels means.")
+    )
+    turns: Annotated[Splitting, BeforeValidator(fold)] | None = Field(
+        None,
+        title=_("Splitting into turns"),
+        description=_("Whether a text is split at speakers' labels or at each line, or is kept whole."),
+    )
+    digest: Digest | None = Field(
+        None, title=_("Hash of the items"), description=_("It is filled in when the file is read.")
+    )
+    stored: Digest | None = Field(
+        None,
+        exclude=True,
+        title=_("Stored items to keep"),
+        description=_("The hash of items that are stored already, so that the file is not read again."),
+    )
+    study: Text | None = Field(
+        None,
+        title=_("From a study"),
+        description=_("In place of a file, the name in the link of a study whose chats are to be rated."),
+    )
+    include_pilot: bool = Field(
+        False, title=_("Include pilots"), description=_("Takes the chats of that study's pilots too.")
+    )
+    kind: Kind | None = Field(
+        None,
+        title=_("Kind of item"),
+        description=_("What one item is. A file's columns usually tell, and a study gives replies unless you choose."),
+    )
+    sample: int | None = Field(
+        None,
+        ge=1,
+        title=_("Sample"),
+        description=_("How many items to draw, balanced over the agents. With no number, all are taken."),
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -60,9 +100,22 @@ class Known(ItemSource):
 
 
 class Qualification(Known):
-    pass_mark: float = Field(0.8, ge=0, le=1)
+    pass_mark: float = Field(
+        0.8,
+        ge=0,
+        le=1,
+        title=_("Pass mark"),
+        description=_("The share of the test that a rater must get right, from 0 to 1."),
+    )
 
 
 class Gold(Known):
-    every: int = Field(10, ge=1)
-    misses: int = Field(1, ge=0)  # allowed
+    every: int = Field(
+        10,
+        ge=1,
+        title=_("One in every"),
+        description=_("One of these items is hidden at a random place in each block of so many."),
+    )
+    misses: int = Field(
+        1, ge=0, title=_("Misses allowed"), description=_("A rater who gets more than this many wrong is excluded.")
+    )

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from agents.lib.addresses import is_web_address
 from agents.lib.schema import Problem, Schema, Text, raise_problems
+from agents.lib.schema import gettext_noop as _
 
 Site = Literal["prolific", "sona", "typed", "invitation"]
 
@@ -24,9 +25,14 @@ def _is_address(url: str) -> str:
 
 
 class Ending(Schema):
-    code: Text | None = Field(None, max_length=100)
-    personal: bool = False  # everyone gets a code of their own
-    url: Annotated[Text, AfterValidator(_is_address)] | None = Field(None, max_length=2000)
+    code: Text | None = Field(None, max_length=100, title=_("Code"), description=_("The code that everyone gets."))
+    personal: bool = Field(False, title=_("Personal code"), description=_("Everyone gets a code of their own instead."))
+    url: Annotated[Text, AfterValidator(_is_address)] | None = Field(
+        None,
+        max_length=2000,
+        title=_("Return address"),
+        description=_("Where people are sent back to. It may hold {id} and {code}."),
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -52,13 +58,41 @@ class Ending(Schema):
 
 
 class Recruitment(Schema):
-    site: Site | None = None
-    return_by_id: bool = False
-    reminders: bool = False
-    no_consent: Ending | None = None
-    screened_out: Ending | None = None
-    failed_check: Ending | None = None
-    full: Ending | None = None  # also for a closed study, and for a rater who finds no item
+    site: Site | None = Field(
+        None,
+        title=_("Site"),
+        description=_("Prolific or Sona; a site whose workers type their ID; or personal invitations."),
+    )
+    return_by_id: bool = Field(
+        False,
+        title=_("Return by ID"),
+        description=_(
+            "People can come back with their recruitment ID alone. Anyone who knows that ID can then read their chats."
+        ),
+    )
+    reminders: bool = Field(
+        False,
+        title=_("Reminders"),
+        description=_("People can leave an e-mail address, to be told when their next session opens."),
+    )
+    no_consent: Ending | None = Field(
+        None, title=_("On declining"), description=_("The code or address for someone who does not consent.")
+    )
+    screened_out: Ending | None = Field(
+        None,
+        title=_("On being screened out"),
+        description=_("The code or address for someone who is screened out or fails a qualification test."),
+    )
+    failed_check: Ending | None = Field(
+        None,
+        title=_("On failing a check"),
+        description=_("The code or address for someone who fails the attention or quality checks."),
+    )
+    full: Ending | None = Field(
+        None,
+        title=_("When the study is full"),
+        description=_("The code or address for someone who finds the study full or closed, or finds nothing to rate."),
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, TypeAdapter, model_validator
 
 from agents.lib.schema import Schema, Text
+from agents.lib.schema import gettext_noop as _
 from agents.lib.text import is_storable
 from agents.prompts.wording import Lines, to_dialogue
 
@@ -16,10 +17,16 @@ _UNDER_ITS_KEY = TypeAdapter(dict[str, Session])
 
 
 class Scenario(Schema):
-    id: Text = Field(max_length=60)
-    persona: Persona = []  # the agent's
-    role: Persona = []  # the participant's
-    sessions: list[Session] = []
+    id: Text = Field(max_length=60, title=_("ID"), description=_("Its name in the export."))
+    persona: Persona = Field(
+        [], title=_("The agent's persona"), description=_("Facts about the agent in this scenario.")
+    )
+    role: Persona = Field(
+        [], title=_("The participant's role"), description=_("Facts about the person whom the participant plays.")
+    )
+    sessions: list[Session] = Field(
+        [], title=_("Earlier dialogues"), description=_("What the two have said before, in order.")
+    )
 
     @model_validator(mode="wrap")
     @classmethod

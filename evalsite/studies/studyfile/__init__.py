@@ -13,7 +13,7 @@ from agents.lib.schema import raise_problems
 from annotations.files.encoding import Decoded, decode
 from annotations.files.tables import BadFile
 from annotations.items.drafts import Draft
-from evalsite.studies.spec import StudySpec
+from evalsite.studies.spec import StudySpec, references, texts
 from evalsite.studies.spec.steps.rate import rate_steps
 from evalsite.studies.studyfile import errors, size, syntax
 from evalsite.studies.studyfile.attachments import Attachments, BadAttachment
@@ -48,6 +48,7 @@ def read(file: BinaryIO, name: str, attachments: Attachments, encoding: str | No
         raise BadStudyFile(f"{name}: with the files that it names, the study is too large. Take a smaller `sample`.")
     items = {digest: found.drafts for digest, found in attachments.items.items()}
     notes = [note for found in attachments.items.values() for note in found.notes] + _about_the_zone(spec)
+    notes += texts.notes(spec.language, spec.texts)
     files = {name: decoded} | {key: value for each in attachments.opened for key, value in each.decoded.items()}
     return StudyFile(spec, source, items, notes, {key: value for key, value in files.items() if value.doubtful_line})
 
@@ -74,6 +75,7 @@ def parse(source: str, name: str, attachments: Attachments | None = None) -> Stu
             attachments.inline(document.data)
         spec = StudySpec.model_validate(document.data)
         raise_problems(size.problems(spec))
+        raise_problems(references.problems(spec, document.data))
         for rate in rate_steps(spec):
             for key, known in rate.sources().items():
                 if attachments and key != "items" and known.digest in attachments.items:

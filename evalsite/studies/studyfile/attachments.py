@@ -12,12 +12,14 @@ from pydantic_core import to_json
 
 from agents.lib import seeds
 from agents.lib.schema import Location, Name, Schema, Text, fold
+from agents.lib.schema import gettext_noop as _
 from agents.prompts.wording import PromptSet
 from annotations.files.encoding import known_encoding
 from annotations.files.tables import BadFile
 from evalsite.studies.spec.agents import MAX_SCRIPT
 from evalsite.studies.spec.item_sources import ItemSource
 from evalsite.studies.spec.scenarios import MAX_SCENARIOS, Persona, Scenario
+from evalsite.studies.spec.texts import Texts
 from evalsite.studies.studyfile import corpora, errors, syntax
 from evalsite.studies.studyfile.corpora import plain
 from evalsite.studies.studyfile.corpora.source import Source
@@ -33,11 +35,26 @@ class BadAttachment(Exception):
 
 
 class Reference(Schema):
-    file: Text = Field(max_length=1000)
-    format: Literal["plain", "convai2", "msc", "realpersonachat", "jpersonachat", "jmsc", "script"] | None = None
-    encoding: Annotated[Text, AfterValidator(known_encoding)] | None = None
-    sample: int | None = Field(None, ge=1)
-    sessions: int | None = Field(None, ge=1)  # how many of each scenario's sessions, from the first
+    file: Text = Field(
+        max_length=1000, title=_("File"), description=_("The file whose content is taken into the study.")
+    )
+    format: Literal["plain", "convai2", "msc", "realpersonachat", "jpersonachat", "jmsc", "script"] | None = Field(
+        None,
+        title=_("Format"),
+        description=_("The corpus that the file is from. Its ending and its first line usually tell."),
+    )
+    encoding: Annotated[Text, AfterValidator(known_encoding)] | None = Field(
+        None, title=_("Encoding"), description=_("Such as utf-8 or cp932. If you give none, it is recognized.")
+    )
+    sample: int | None = Field(
+        None, ge=1, title=_("Sample"), description=_("How many of its entries to draw. With no number, all are taken.")
+    )
+    sessions: int | None = Field(
+        None,
+        ge=1,
+        title=_("Dialogues of each scenario"),
+        description=_("How many of each scenario's dialogues to use, from the first. With no number, all are used."),
+    )
 
 
 @dataclass
@@ -125,6 +142,7 @@ class Attachments:
 def _owners(data: dict[str, Any]) -> Iterator[tuple[Location, dict[Any, Any]]]:
     """Each place where a file may be named, with the mapping that holds it."""
     yield ("personas",), data
+    yield ("texts",), data
     for section in ("agents", "decoys"):
         for name, agent in data[section].items() if isinstance(data.get(section), dict) else ():
             if isinstance(agent, dict):
@@ -188,5 +206,6 @@ _READERS: dict[str, Callable[[Reference, Source, str], Any]] = {
     "personas": _personas,
     "scenarios": _scenarios,
     "warm_up": _script,
+    "texts": lambda reference, source, seed: plain.read_yaml(source, Texts),
     "prompts": lambda reference, source, seed: plain.read_yaml(source, PromptSet),
 }

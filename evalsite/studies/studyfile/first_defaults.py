@@ -11,6 +11,7 @@ from agents.backends.server import ServerModel
 from agents.lib.schema import Schema
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.agents import AgentSpec
+from evalsite.studies.spec.safety import Safety
 
 S = TypeVar("S", bound=Schema)
 
@@ -29,7 +30,8 @@ def applied(spec: StudySpec) -> StudySpec:
         "agents": agents,
         "decoys": {name: _agent(decoy) for name, decoy in spec.decoys.items()},
     }
-    return _unless_given(spec, max_message_length=2_000, attention_misses=0).model_copy(update=parts)
+    old = {"max_message_length": 2_000, "attention_misses": 0, "safety": Safety(check=False)}
+    return _unless_given(spec, **old).model_copy(update=parts)
 
 
 def _agent(agent: AgentSpec) -> AgentSpec:

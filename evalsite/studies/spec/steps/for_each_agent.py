@@ -3,6 +3,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from agents.lib.schema import Problem
+from agents.lib.schema import gettext_noop as _
 from evalsite.studies.spec.steps.base import Outline, Planned, StepSpec, plan_steps, problems_in
 from evalsite.studies.spec.steps.instructions import Instructions
 from evalsite.studies.spec.steps.parsing import AnyStep
@@ -14,7 +15,9 @@ class ForEachAgent(StepSpec):
     kind = "for_each_agent"
     needs_agent = True
 
-    steps: list[AnyStep] = Field(min_length=1)
+    steps: list[AnyStep] = Field(
+        min_length=1, title=_("Steps"), description=_("These are repeated for each agent that the participant meets.")
+    )
 
     @classmethod
     def expand_shorthand(cls, options: object) -> object:

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from agents.lib.schema import Problem
+from agents.lib.schema import gettext_noop as _
 from evalsite.studies.spec.steps.base import Names, Outline, unknown_names
 from evalsite.studies.spec.steps.conversing import Conversing
 
@@ -12,9 +13,23 @@ class Identify(Conversing):
 
     kind = "identify"
 
-    lineup: int = Field(2, ge=2, le=6)
-    decoys: Names | None = None
-    decoys_hear: bool = True
+    lineup: int = Field(
+        2,
+        ge=2,
+        le=6,
+        title=_("Size of the line-up"),
+        description=_("How many partners there are to choose from, counting the real one."),
+    )
+    decoys: Names | None = Field(
+        None, title=_("Decoys"), description=_("The decoys that can appear. If you choose none, all can.")
+    )
+    decoys_hear: bool = Field(
+        True,
+        title=_("Decoys have heard the participant"),
+        description=_(
+            "They know what the participant said before, so that “what is my name?” does not decide the trial."
+        ),
+    )
 
     @property
     def identifies(self) -> bool:

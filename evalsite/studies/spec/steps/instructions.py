@@ -1,6 +1,9 @@
 from collections.abc import Sequence
 
+from pydantic import Field
+
 from agents.lib.schema import Text
+from agents.lib.schema import gettext_noop as _
 from evalsite.studies.spec.steps.base import Planned, StepSpec
 
 
@@ -9,7 +12,7 @@ class Instructions(StepSpec):
 
     kind = "instructions"
 
-    instructions: Text
+    instructions: Text = Field(title=_("Text"), description=_("What the participant reads, in Markdown."))
 
     @classmethod
     def expand_shorthand(cls, options: object) -> object:

@@ -50,6 +50,8 @@ class Turn:
     """What the agent's memory method recalls about the participant."""
     answers: dict[str, Any] = field(default_factory=dict)
     """The participant's latest answer to each question of a questionnaire, as it stood when this chat began."""
+    summary: str = ""
+    """A summary of earlier conversations, if the agent's memory method keeps one."""
 
 
 class FunctionModel(Model):
@@ -120,6 +122,7 @@ def _turn(request: Request) -> Turn:
         message=prompt.dialogue[-1].text if prompt.dialogue else "",
         dialogue=prompt.dialogue,
         earlier=prompt.recall.earlier,
+        summary=prompt.recall.summary,
         persona=prompt.recall.own_facts,
         messages=prompt.as_messages(),
         state=json.loads(request.state.get("participant", "{}")),

@@ -4,7 +4,7 @@ import string
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from agents.dialogue import Dialogue
+from agents.dialogue import SPEAKERS, Dialogue
 from agents.prompts.wording import Task, one_line, to_dialogue
 
 Fields = Mapping[str, str | Dialogue]
@@ -45,12 +45,11 @@ def few_shot(task: Task, fields: Fields, *, direct: bool = False) -> FewShot:
 
 
 def _fill(task: Task, fields: Fields) -> str:
-    values = {name: one_line(value) if isinstance(value, str) else _lines(value) for name, value in fields.items()}
+    values = {name: one_line(each) if isinstance(each, str) else _lines(task, each) for name, each in fields.items()}
     return string.Template(task.question).substitute(values)
 
 
-def _lines(dialogue: Dialogue) -> str:
-    """Whoever spoke last is B, so that one set of shots serves both speakers."""
-    return "\n".join(
-        f"{'B' if said.speaker == dialogue[-1].speaker else 'A'}: {one_line(said.text)}" for said in dialogue
-    )
+def _lines(task: Task, dialogue: Dialogue) -> str:
+    """Unless the task names them, whoever spoke last is B, so that one set of shots serves both speakers."""
+    labels = task.speakers or {each: "B" if each == dialogue[-1].speaker else "A" for each in SPEAKERS}
+    return "\n".join(f"{labels[said.speaker]}: {one_line(said.text)}" for said in dialogue)

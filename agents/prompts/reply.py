@@ -36,11 +36,15 @@ class Prompt:
             facts = self._facts(shot.own_facts, shot.participant_facts)
             parts.append("\n".join([wording.example, *facts, wording.transcript(to_dialogue(shot.dialogue)), "==="]))
         parts += self._facts(recall.own_facts, recall.participant_facts)
-        if recall.earlier:
-            parts.append(wording.earlier + "\n" + "\n\n".join(map(wording.transcript, recall.earlier)))
+        if earlier := [*filter(None, [one_line(recall.summary)]), *map(self._excerpt, recall.earlier)]:
+            parts.append(wording.earlier + "\n" + "\n\n".join(earlier))
         if self.gap:
             parts.append(f"{wording.gap} {self.gap}")
         return "\n\n".join(parts)
+
+    def _excerpt(self, dialogue: Dialogue) -> str:
+        heading = f"({dialogue[0].day})\n" if dialogue and dialogue[0].day else ""
+        return heading + self.wording.transcript(dialogue)
 
     def _facts(self, own: Sequence[str], participants: Sequence[str]) -> Iterator[str]:
         for heading, facts in ((self.wording.own_facts, own), (self.wording.participant_facts, participants)):
@@ -61,14 +65,15 @@ class Prompt:
     @property
     def spare(self) -> int:
         """How many turns and facts could go, leaving the message to answer."""
-        return self._spare_turns + len(self.recall.own_facts) + len(self.recall.participant_facts)
+        recall = self.recall
+        return self._spare_turns + bool(recall.summary) + len(recall.own_facts) + len(recall.participant_facts)
 
     @property
     def _spare_turns(self) -> int:
         return sum(len(_turn_starts(dialogue)) for dialogue in (*self.recall.earlier, self.dialogue)) - 1
 
     def without(self, count: int) -> "Prompt":
-        """Without its `count` oldest turns; when those run out, without the last facts of the longer list."""
+        """Without its `count` oldest turns; then without its summary, and the last facts of the longer list."""
         turns = left = min(count, self._spare_turns)
         kept = []
         for dialogue in (*self.recall.earlier, self.dialogue):
@@ -77,10 +82,11 @@ class Prompt:
                 kept.append(dialogue[starts[left] :])
             left = max(0, left - len(starts))
         own, theirs = list(self.recall.own_facts), list(self.recall.participant_facts)
-        facts = [max(theirs, own, key=len).pop() for _ in range(count - turns)]
+        summary = [self.recall.summary] if self.recall.summary else []
+        facts = [(summary or max(theirs, own, key=len)).pop() for _ in range(count - turns)]
         return replace(
             self,
-            recall=Recall(tuple(own), tuple(theirs), tuple(kept[:-1])),
+            recall=Recall(tuple(own), tuple(theirs), tuple(kept[:-1]), "".join(summary)),
             dialogue=kept[-1],
             dropped_turns=self.dropped_turns + turns,
             dropped_facts=(*self.dropped_facts, *facts),

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from agents import languages
 from agents.dialogue import Dialogue, Speaker, Utterance
 from agents.lib.schema import Language, Schema, Text, raise_problems
+from agents.lib.schema import gettext_noop as _
 
 
 def _is_one_utterance(line: dict[Speaker, str]) -> dict[Speaker, str]:
@@ -65,6 +66,13 @@ class Task(Schema):
     instruction: Text
     question: Text
     shots: list[Shot] = Field(max_length=50)
+    speakers: dict[Speaker, Text] | None = Field(
+        None,
+        min_length=2,
+        exclude_if=lambda labels: labels is None,
+        title=_("Speakers' labels"),
+        description=_("What a dialogue calls the participant and the agent. Without them, whoever spoke last is B."),
+    )
     max_tokens: int = Field(64, ge=1, le=4096)
 
     @property

@@ -42,5 +42,5 @@ def automatic_metrics(
 def _exported(study: Study, name: str) -> list[Row]:
     """The one way in, so that the metrics know only what an export would tell."""
     table, participants = TABLES[name], participants_of(study, include_pilot=True)
-    columns = list(table.columns)
-    return [dict(zip(columns, row, strict=True)) for row in table.rows(participants, Coding.of(study))]
+    columns = list(table.columns_in(coding := Coding.of(study)))
+    return [dict(zip(columns, row, strict=True)) for row in table.rows(participants, coding)]

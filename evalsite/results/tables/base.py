@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache, partial
 from operator import itemgetter
 from typing import Any
 
@@ -25,6 +26,7 @@ PERSONA_ID = "The persona's name; empty if the agent has its own or none."
 SCENARIO = "The stored dialogue that the chat started from; empty if there was none."
 POOL = "For a third party, which set of items it is from: ids may repeat between sets."
 FLAGS = "Words in the reply, or in all that a third party saw, that may give its agent away, joined with `|`."
+FACTOR = "The agent's level of the factor `{}`; empty if it has none, such as in an arm with no chat."
 MARKS = {
     "pilot": "1 for a previewed or simulated participant.",
     "excluded": "1 if the person was excluded, or a third party's answer does not count.",
@@ -45,23 +47,42 @@ class Table:
     own_columns: Mapping[str, str]  # name -> meaning
     fetch: Callable[[Participants], Iterator[Row]]
     unblinds: bool = False  # its rows alone tell the agents apart
+    agent_column: str = "agent"  # if it has this column, it has that agent's levels too
 
     @property
     def columns(self) -> dict[str, str]:
         return {**self.own_columns, **MARKS}
+
+    def columns_in(self, coding: Coding) -> dict[str, str]:
+        """Those of its rows in one study: with a column for each of the study's factors."""
+        return self.columns | {f"factor_{name}": FACTOR.format(name) for name in self._factors(coding)}
+
+    def _factors(self, coding: Coding) -> list[str]:
+        return coding.factors if self.agent_column in self.own_columns else []
 
     def rows(self, participants: Participants, coding: Coding) -> Iterator[list[Cell]]:
         if coding.is_blind and self.unblinds:
             return
         columns = list(self.columns)
         values_of, blinded = itemgetter(*columns), blinder(columns, coding) if coding.is_blind else None
+        factors, levels_of = self._factors(coding), cache(partial(_levels, coding))
         for row in self.fetch(participants):
             row["excluded"] = 1 if row["excluded"] else 0
             # With no call for text and whole numbers, which most cells are.
-            yield [
+            cells = [
                 (value or None) if (kind := type(value)) is str else _CELLS[kind](value) if kind in _CELLS else value
                 for value in values_of(blinded(row) if blinded else row)
             ]
+            yield cells + levels_of(_sole(row[self.agent_column]), bool(row["pilot"])) if factors else cells
+
+
+def _sole(agents: str | list[str] | None) -> str | None:
+    return "|".join(agents) if isinstance(agents, list) else agents  # several together have no level
+
+
+def _levels(coding: Coding, agent: str | None, pilot: bool) -> list[Cell]:
+    levels = coding.levels.get(agent or "")
+    return [coding.level(factor, levels[factor], pilot) if levels else None for factor in coding.factors]
 
 
 def select(rows: QuerySet, person: str, /, *fields: str, **columns: Any) -> Iterator[Row]:

@@ -8,7 +8,7 @@ from django.db.models import Count, F, Min, Q
 from evalsite.results.tables import base
 from evalsite.results.tables.base import Participants, Row, Table, select, unparsed
 from evalsite.results.tables.plans import Plans
-from evalsite.studies.models import Chat, Partner, Session
+from evalsite.studies.models import Chat, Participant, Partner, Session
 from evalsite.studies.participation.fates import FATE
 from evalsite.studies.spec import course
 
@@ -24,7 +24,7 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
     for row in select(
         participants.order_by("pk"),
         "",
-        *("id", "status", "enrolled_at", "began_at", "ended_at", "refill", "simulated"),
+        *("id", "status", "enrolled_at", "began_at", "ended_at", "refill", "simulated", "stratum", "stratum_place"),
         place=F("place") + 1,
         protocol="protocol__number",
         protocol_id="protocol",
@@ -35,9 +35,15 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
         sessions_missed=Count("sessions", filter=Q(sessions__missed=True)),
     ):
         spec = plans.spec(row["protocol_id"])
-        agents = course.study_order(spec, course.allot(spec, row["place"] - 1, pilot=bool(row["pilot"])))
+        allocation = course.allotted(spec, row["place"] - 1, bool(row["pilot"]), row["stratum"], row["stratum_place"])
+        agents = course.study_order(spec, allocation)
         theirs = [personas[row["id"]].get(agent, "") for agent in agents]
-        yield row | {"agents": agents, "personas": theirs if any(theirs) else None}
+        yield row | {
+            "agents": agents,
+            "personas": theirs if any(theirs) else None,
+            "randomized": bool(agents) or not spec.allocation.stratify_by,
+            "stratum": "" if row["status"] == Participant.Status.ERASED else row["stratum"],
+        }
 
 
 def _fetch_sessions(participants: Participants) -> Iterator[Row]:
@@ -61,10 +67,12 @@ PARTICIPANTS = Table(
         "participant": "A pseudonymous id. A recruitment site's id is never exported.",
         "status": "`active`, `finished`, `expired` (ran out of time), `no_show` (lost the place before beginning), "
         "`no_items` (a rater who found nothing to rate), `withdrawn` or `erased`.",
-        "agents": "Their agents in the order of their first chats, joined with `|`. It names their arm.",
+        "agents": "Their agents in the order of their first chats, joined with `|`. It names their arm, also "
+        "one with no chat, and is empty if they were not randomized.",
         "enrolled_at": "When they consented.",
         "personas": "The persona of each of those agents.",
-        "place": "Their place in the allocation, from 1. A place that was given out again appears twice.",
+        "place": "Their place in the allocation, from 1. A place that was given out again appears twice. With strata, "
+        "it only counts towards the cap.",
         "refill": "1 if they replaced a drop-out.",
         "protocol": "The version of the study that they enrolled under.",
         "began_at": "When they first sent a message or an answer.",
@@ -77,13 +85,16 @@ PARTICIPANTS = Table(
         "`never_began` (which includes those who failed a screening or a qualification).",
         "excluded_for": "The ground of their exclusion: `researcher`, `screening`, `qualification`, `attention`, "
         "`gold` or `speed`.",
+        "randomized": "0 if the study is stratified and they have not answered the questions before the draw.",
+        "stratum": "Their answers to those questions, such as `lives_alone=Yes|sex=Female`.",
     },
     _fetch_participants,
+    agent_column="agents",
 )
 
 SESSIONS = Table(
     "sessions",
-    "One row for each session that a participant has reached.",
+    "One row for each session that a participant has reached. One with nothing in it for their arm has none.",
     {
         "participant": base.PARTICIPANT,
         "session": base.SESSION,

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from evalsite.studies.models import Protocol
 from evalsite.studies.spec import StudySpec, course
-from evalsite.studies.spec.steps.base import plan_steps
 
 
 @dataclass(frozen=True)
 class SessionPlan:
     order: list[str]  # of its agents
     baselines: set[int]  # the positions of the steps that come before any chat
+    arm: str | None  # between subjects, once it is drawn
 
 
 class Plans:
@@ -26,9 +26,10 @@ class Plans:
         return Protocol.objects.get(pk=protocol).spec
 
     def _session(self, protocol: int, number: int, allotted_json: str) -> SessionPlan:
-        spec = self.spec(protocol)
-        plan = spec.opening(number) + plan_steps(spec.schedule()[number - 1].spec.steps, json.loads(allotted_json))
+        spec, allotted = self.spec(protocol), json.loads(allotted_json)
+        plan = spec.opening(number) + course.plan(spec, spec.schedule()[number - 1].spec.steps, allotted)
         baselines = {
             position for position, planned in enumerate(plan, start=1) if course.is_baseline(spec, number, planned.spec)
         }
-        return SessionPlan(course.session_order(plan), baselines)
+        arm = allotted[0] if spec.design == "between" and allotted else None
+        return SessionPlan(course.session_order(plan), baselines, arm)

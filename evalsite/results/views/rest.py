@@ -109,9 +109,10 @@ class TableRows(ResearcherView):
         query = TableQuery(data=request.query_params.dict() | ({"format": suffix} if suffix else {}))
         query.is_valid(raise_exception=True)
         table, (lines, content_type) = TABLES[name], _FORMATS[query.validated_data["format"]]
-        rows = table.rows(participants_of(study, include_pilot=query.validated_data["include_pilot"]), Coding.of(study))
+        coding = Coding.of(study)
+        rows = table.rows(participants_of(study, include_pilot=query.validated_data["include_pilot"]), coding)
         return StreamingHttpResponse(
-            _in_blocks(lines(list(table.columns), rows)), content_type, headers={"Cache-Control": "no-store"}
+            _in_blocks(lines(list(table.columns_in(coding)), rows)), content_type, headers={"Cache-Control": "no-store"}
         )
 
 

@@ -60,11 +60,24 @@ def just_earned(session: Session, now: datetime) -> Completion | None:
         # A check that is failed on added items does not take back the code that they had earned before.
         keeps_code = session.finished_at and participant.rater.excluded_for != Rater.Ground.RESEARCHER
         return _shown(session) if keeps_code and (session.code or session.return_url) else of_early_end(participant)
-    if session.number == 1 and not session.finished_at:
+    last = session if session.finished_at else _just_finished(session, now)
+    return _shown(last) if last and (last.code or last.return_url) else None
+
+
+def _just_finished(session: Session, now: datetime) -> Session | None:
+    """The one that they came straight from, past any that were skipped for their arm or had closed by then."""
+    if session.number == 1:
         return None
-    last = session if session.finished_at else participant.sessions.get(number=session.number - 1)
-    is_fresh = session.finished_at or session.opens_at > now or session.opens_at == last.finished_at
-    return _shown(last) if is_fresh and (last.code or last.return_url) else None
+    earlier = session.participant.sessions.filter(number__lt=session.number).order_by("-number")
+    had_closed = None
+    for each in earlier:
+        if each.finished_at:
+            is_fresh = session.opens_at > now or session.opens_at <= each.finished_at
+            return each if is_fresh and (had_closed is None or had_closed <= each.finished_at) else None
+        if not each.missed:
+            break
+        had_closed = had_closed or each.closes_at
+    return None
 
 
 def _shown(session: Session) -> Completion:

@@ -1,4 +1,4 @@
-"""Joining a study: a place, and the partners that go with it."""
+"""Joining a study, and getting a place in it."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -13,13 +13,12 @@ from agents.chat.conversations import MAX_KEY_LENGTH
 from agents.lib.ids import keyed_hash
 from agents.lib.refusals import Conflict, Invalid, check_text
 from agents.lib.text import storable
-from agents.memory_log import lifecycle
 from annotations.items.storing import author_mark
 from annotations.models import Rater
 from evalsite.studies.models import Participant, Protocol, Study, lock_study
-from evalsite.studies.participation import budget, deadlines, external_ids, fates, sessions, tokens
+from evalsite.studies.participation import budget, deadlines, external_ids, fates, randomization, sessions, tokens
 from evalsite.studies.rating import supply
-from evalsite.studies.spec import StudySpec
+from evalsite.studies.spec import StudySpec, course
 
 Status = Participant.Status
 _DROP_OUT = fates.LEFT | fates.EXCLUDED
@@ -201,35 +200,21 @@ def _release(holder: Participant, now: datetime) -> bool:
 
 
 def _admit(protocol: Protocol, now: datetime, **fields: object) -> Participant:
-    spec = protocol.spec
-    participant = Participant.objects.create(
-        rater=Rater.objects.create(),
-        study=protocol.study,
-        protocol=protocol,
-        enrolled_at=now,
-        begin_by=_begin_by(spec, now),
-        **fields,
-    )
-    allocation = participant.allocation
-    versions = {v.agent.name: v for v in protocol.versions.filter(agent__decoy_of=None).select_related("agent")}
-    for number, agent in enumerate(allocation.order(session=1)):
-        persona_id, persona = "", spec.agents[agent].persona
-        if persona is None and spec.personas:
-            persona_id = allocation.persona(agent, spec.personas)
-            persona = spec.personas[persona_id]
-        participant.partners.create(
-            version=versions[agent],
-            memory=lifecycle.new_memory(versions[agent], persona or [], queue=participant.queue),
-            alias=participant.alias(number),
-            persona_id=persona_id,
-            persona=persona or [],
-        )
+    rater = Rater.objects.create()
+    participant = Participant(rater=rater, study=protocol.study, protocol=protocol, enrolled_at=now, **fields)
+    participant.begin_by = _begin_by(participant, now)
+    participant.save()
+    randomization.create_partners(participant)
     sessions.schedule_next(participant, after=0, ended_at=now)
     return participant
 
 
-def _begin_by(spec: StudySpec, now: datetime) -> datetime:
+def _begin_by(participant: Participant, now: datetime) -> datetime:
     """Someone who is told to come back within a window keeps their place through all of it."""
-    windows = (sitting.window(now) for sitting in spec.schedule())
-    opens, closes = next(((opens, closes) for opens, closes in windows if closes is None or closes > now), (now, None))
-    return closes if opens > now and closes else max(now, opens) + spec.start_within
+    spec, order = participant.protocol.spec, participant.allocation.order(session=1)
+    upcoming = course.next_session(spec, order, 0, now, now)
+    while upcoming and upcoming.closes_at and upcoming.closes_at <= now:
+        upcoming = course.next_session(spec, order, upcoming.number, now, now)
+    if upcoming is None or upcoming.opens_at <= now:
+        return now + spec.start_within
+    return upcoming.closes_at or upcoming.opens_at + spec.start_within

@@ -1,6 +1,8 @@
 """Excluding a participant, and undoing that."""
 
-from django.db import transaction
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -9,7 +11,7 @@ from annotations.items import holds, queue
 from annotations.items.storing import author_mark
 from annotations.models import Hold, Rater
 from evalsite.studies.models import Event, Participant, Step, lock_study
-from evalsite.studies.participation import sessions
+from evalsite.studies.participation import randomization, sessions
 from evalsite.studies.rating import supply
 
 
@@ -31,15 +33,15 @@ def exclude(participant: Participant, reason: str, author: str, ground: str = Ra
 @transaction.atomic
 def reinstate(participant: Participant, author: str) -> int:
     """Undo an exclusion. Returns how many of their ratings cannot count yet, since others hold those places."""
-    study = lock_study(participant.study)
+    lock_study(participant.study)
     participant = sessions.lock_participant(participant)
     rater = participant.rater
     if not rater.excluded_for:
         return 0
     Rater.objects.filter(pk=rater.pk).update(excluded_for="", exclusion="", reinstated_at=timezone.now())
-    holder = study.participants.filter(pilot=participant.pilot, place=participant.place, holds_place=True)
-    if participant.status != Participant.Status.NO_SHOW and not holder.exists():
-        Participant.objects.filter(pk=participant.pk).update(holds_place=True)
+    if participant.status != Participant.Status.NO_SHOW:
+        with suppress(IntegrityError), transaction.atomic():  # someone else may hold it by now
+            Participant.objects.filter(pk=participant.pk).update(holds_place=True)
     participant.log(Event.Action.REINSTATED, author)
     holds.lock_those_of(rater)
     waiting = queue.take_again(rater)
@@ -57,6 +59,7 @@ def _finish_if_done(participant: Participant) -> None:
         return
     session = step.session
     session.participant = participant
+    randomization.draw_if_due(session)
     if session.finished_at or step.position < len(session.plan):
         return
     if step.planned.spec.has_rounds and supply.has_more(session, timezone.now()):
@@ -70,7 +73,7 @@ def _finish_if_done(participant: Participant) -> None:
 
 @transaction.atomic
 def free_place(participant: Participant, author: str) -> None:
-    """The next person to enrol takes it, and with it the same arm."""
+    """The next person to enrol takes it, and with it the same arm. With strata, the next in theirs gets the arm."""
     participant = sessions.lock_participant(participant)
     if not participant.rater.excluded_for:
         raise Conflict("not_excluded", _("Only the place of someone who is excluded can be freed."))

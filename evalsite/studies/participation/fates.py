@@ -11,7 +11,7 @@ from annotations.models import Rater
 from annotations.stats.checks import attrition
 from evalsite.studies.blind_codes import Coding
 from evalsite.studies.models import Participant, Study
-from evalsite.studies.spec import course
+from evalsite.studies.spec import StudySpec, course
 
 Status = Participant.Status
 
@@ -36,6 +36,8 @@ class Arm:
     name: str
     fates: Counter[str] = field(default_factory=Counter)
     places: int = 0
+    planned: int | None = None  # its share of the cap
+    is_drawn: bool = True  # or else these are the people who have not been randomized
 
     @property
     def enrolled(self) -> int:
@@ -51,20 +53,34 @@ class Arm:
 
 
 def arms(study: Study) -> list[Arm]:
-    spec, agent = study.current_protocol().spec, cache(Coding.of(study).agent)
-    found = {name: Arm(name) for name in map(agent, spec.agents)} if spec.design == "between" else {}
+    spec, coding = study.current_protocol().spec, Coding.of(study)
+    agent = cache(coding.agent)
+    planned = _planned(spec, coding) if spec.design == "between" else {}
+    found = {agent(name): Arm(agent(name), planned=share) for name, share in planned.items()}
     specs = {protocol.pk: protocol.spec for protocol in study.protocols.defer("source", "changes")}
     people = study.participants.filter(pilot=False).annotate(fate=FATE)
-    for protocol, place, holds_place, fate in people.values_list("protocol", "place", "holds_place", "fate"):
-        order = course.study_order(specs[protocol], course.allot(specs[protocol], place))
-        name = " → ".join(map(agent, order)) or "–"
-        arm = found.setdefault(name, Arm(name))
+    rows = people.values_list("protocol", "place", "stratum", "stratum_place", "holds_place", "fate")
+    for protocol, place, stratum, stratum_place, holds_place, fate in rows:
+        own = specs[protocol]
+        order = course.study_order(own, course.allotted(own, place, False, stratum, stratum_place))
+        is_drawn = bool(order) or not own.allocation.stratify_by
+        name = (" → ".join(map(agent, order)) or "–") if is_drawn else _("Not randomized")
+        arm = found.setdefault(name, Arm(name, is_drawn=is_drawn))
         arm.fates[fate] += 1
         arm.places += holds_place
-    return sorted(found.values(), key=lambda arm: arm.name)
+    return sorted(found.values(), key=lambda arm: (not arm.is_drawn, arm.name))
+
+
+def _planned(spec: StudySpec, coding: Coding) -> dict[str, int | None]:
+    """Unequal shares would say which code is which arm."""
+    weights, block = course.weights(spec), course.block_size(spec)
+    if not spec.participants or (coding.is_blind and len(set(weights.values())) > 1):
+        return dict.fromkeys(weights)
+    return {arm: spec.participants * weight // block for arm, weight in weights.items()}
 
 
 def attrition_warning(found: list[Arm]) -> str:
+    found = [arm for arm in found if arm.is_drawn]
     if not attrition.is_unequal((arm.dropped, arm.began) for arm in found):
         return ""
     ranked = sorted((arm for arm in found if arm.began), key=lambda arm: arm.dropped / arm.began)

@@ -10,7 +10,7 @@ from agents.lib import sql
 from agents.lib.ids import is_public_id
 from agents.models import Conversation
 from evalsite.studies.models import Participant, Partner, Session, Step
-from evalsite.studies.participation import sessions
+from evalsite.studies.participation import randomization, sessions
 from evalsite.studies.rating import supply
 from evalsite.studies.steps.base import NothingLeft, behaviour, behaviour_of
 
@@ -73,6 +73,7 @@ def settle(participant: Participant, now: datetime) -> Position:
             return Position(participant, session, step)
         if not position.is_waiting or session.opens_at > now:
             return position
+        randomization.draw_if_due(session)
         if step := _begin_next_step(session, now):
             return Position(participant, session, step)
         if supply.was_in_vain(session, len(session.plan)):
@@ -115,8 +116,9 @@ def _places(session: int) -> QuerySet[Step, tuple[int, int, int]]:
     return by_position.annotate(Max("round"), latest=Max("pk")).order_by("latest")
 
 
-def _partner(participant: Participant, agent: str) -> Partner:
-    return participant.partners.filter(version__agent__name=agent).latest("pk")
+def _partner(participant: Participant, agent: str | None) -> Partner | None:
+    is_agent = agent in participant.protocol.spec.agents  # and not an arm with no chat
+    return participant.partners.filter(version__agent__name=agent).latest("pk") if is_agent else None
 
 
 def _begin_next_step(session: Session, now: datetime, *, from_start: bool = False) -> Step | None:
@@ -126,7 +128,7 @@ def _begin_next_step(session: Session, now: datetime, *, from_start: bool = Fals
     for position, planned in enumerate(session.plan[first - 1 :], start=first):
         if not planned.spec.has_rounds and (position in rounds or session.finished_at):
             continue
-        partner = _partner(session.participant, planned.agent) if planned.agent else None
+        partner = _partner(session.participant, planned.agent)
         if behaviour(planned.spec).is_possible(partner):
             place = {"position": position, "round": rounds.get(position, 0) + 1}
             step = sql.insert(Step(session=session, **place, kind=planned.spec.kind, partner=partner, started_at=now))

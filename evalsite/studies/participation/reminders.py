@@ -51,7 +51,7 @@ def send_due() -> None:
     deadlines.close_overdue(Study.objects.filter(participants__mailbox__isnull=False))
     now = timezone.now()
     is_open = Q(opens_at__lte=now, finished_at=None, empty=False) & (Q(closes_at=None) | Q(closes_at__gt=now))
-    just_left = Session.objects.filter(participant=OuterRef("participant"), finished_at=OuterRef("opens_at"))
+    just_left = Session.objects.filter(participant=OuterRef("participant"), finished_at__gte=OuterRef("opens_at"))
     was_awaited = ~Exists(just_left) & Q(wait_skipped=False, opens_at__gt=F("participant__enrolled_at"))
     asked = Participant.objects.filter(mailbox__isnull=False, status=Participant.Status.ACTIVE, rater__excluded_for="")
     due = Session.objects.filter(is_open, was_awaited, participant__in=asked, reminded_at=None)

@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 
 from agents.lib import sql
 from evalsite.studies.models import Participant, Session
-from evalsite.studies.participation import completion_codes
+from evalsite.studies.participation import completion_codes, randomization
+from evalsite.studies.spec import course
 
 
 def lock_participant(participant: Participant) -> Participant:
@@ -37,17 +38,20 @@ def _latest_session(participant: int) -> QuerySet[Session]:
 
 
 def schedule_next(participant: Participant, after: int, ended_at: datetime) -> None:
-    """Create the session that follows number `after`, or end the study if there is none."""
-    schedule = participant.protocol.spec.schedule()
-    if after == len(schedule):
+    """Create their next session after number `after`, or end the study if there is none.
+
+    A session with nothing in it for their arm gets no row, so nothing can remind them of it or count it as missed.
+    """
+    spec, allocation = participant.protocol.spec, participant.allocation
+    upcoming = course.next_session(spec, allocation.order(session=1), after, ended_at, participant.enrolled_at)
+    if upcoming is None:
         end(participant, _last_status(participant), ended_at)
         return
-    opens, closes = schedule[after].window(ended_at)
     participant.sessions.create(
-        number=after + 1,
-        order=participant.allocation.order(after + 1),
-        opens_at=opens,
-        closes_at=None if participant.pilot else closes,
+        number=upcoming.number,
+        order=allocation.order(upcoming.number),
+        opens_at=upcoming.opens_at,
+        closes_at=None if participant.pilot else upcoming.closes_at,
     )
 
 
@@ -93,7 +97,7 @@ def miss_overdue(participant: Participant, now: datetime) -> None:
         assert session.closes_at
         session.missed = True
         session.save(update_fields=["missed"])
-        if session.sitting.spec.if_missed == "skip":
+        if session.sitting.spec.if_missed == "skip" and not randomization.holds_the_draw(session):
             schedule_next(participant, session.number, max(session.closes_at, participant.enrolled_at))
         else:
             end(participant, Participant.Status.EXPIRED, min(now, session.closes_at))

@@ -1,11 +1,13 @@
-"""The course that a study takes: what comes before any chat, and in which order its steps bring up the agents."""
+"""The course that a study takes: who gets which arm and sessions, what comes before any chat, and in which order."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, Protocol
+from datetime import datetime
+from typing import Literal, NamedTuple, Protocol
 
 from agents.lib import seeds
 from annotations.stats import IDENTIFICATION
 from evalsite.studies.spec.allocation import Allocation, Design
+from evalsite.studies.spec.arms import AllocationSpec
 from evalsite.studies.spec.sessions import SessionSpec, Sitting
 from evalsite.studies.spec.steps.base import Outline, Planned, StepSpec, plan_steps
 
@@ -22,9 +24,17 @@ class Course(Outline, Protocol):
     def seed(self) -> int | None: ...
 
     @property
+    def allocation(self) -> AllocationSpec: ...
+
+    @property
+    def arms(self) -> list[str]: ...
+
+    @property
     def sessions(self) -> list[SessionSpec]: ...
 
     def schedule(self) -> list[Sitting]: ...
+
+    def opening(self, session: int) -> list[Planned]: ...
 
     def comparable_questions(self) -> list[str]: ...
 
@@ -35,13 +45,42 @@ def seed_of(study: Course, pilot: bool) -> int:
 
 
 def allot(study: Course, place: int, *, pilot: bool = False, stratum: str = "") -> Allocation:
-    seed = seed_of(study, pilot)
-    return Allocation(study.design, study.agents, seeds.derive(seed, stratum) if stratum else seed, place)
+    seed = seeds.derive(seed_of(study, pilot), stratum) if stratum else seed_of(study, pilot)
+    return Allocation(study.design, study.arms, seed, place, study.allocation.weights)
 
 
 def allotted(study: Course, place: int, pilot: bool, stratum: str, stratum_place: int | None) -> Allocation:
     """One participant's. In a stratified study it has no agents until they have a place in their stratum."""
-    return allot(study, place if stratum_place is None else stratum_place, pilot=pilot, stratum=stratum)
+    if not study.allocation.stratify_by:
+        return allot(study, place, pilot=pilot)
+    if stratum_place is None:
+        return Allocation(study.design, [], seed_of(study, pilot), place)
+    return allot(study, stratum_place, pilot=pilot, stratum=stratum)
+
+
+def weights(study: Course) -> dict[str, int]:
+    return {arm: study.allocation.weights.get(arm, 1) for arm in study.arms}
+
+
+def block_size(study: Course) -> int:
+    return sum(weights(study).values())
+
+
+class DrawPoint(NamedTuple):
+    session: int
+    position: int  # among the session's steps, from 1
+    before: list[StepSpec]  # all steps up to and with that one
+
+
+def draw_point(study: Course) -> DrawPoint:
+    """The step of a stratified study by which all the stratifying questions have been asked."""
+    waiting, before = set(study.allocation.stratify_by), []
+    for sitting in study.schedule():
+        for position, step in enumerate(sitting.spec.steps, start=len(study.opening(sitting.number)) + 1):
+            before.append(step)
+            if not (waiting := waiting - set(step.question_names())):
+                return DrawPoint(sitting.number, position, before)
+    raise LookupError(waiting)
 
 
 def plan(study: Course, steps: Sequence[StepSpec], order: Sequence[str]) -> list[Planned]:
@@ -49,6 +88,35 @@ def plan(study: Course, steps: Sequence[StepSpec], order: Sequence[str]) -> list
     if order and order[0] not in study.agents:
         steps = [step for step in steps if not step.needs_agent]
     return plan_steps(steps, order)
+
+
+def own_schedule(study: Course, order: Sequence[str]) -> list[Sitting]:
+    """Without the sessions that have nothing in them for someone who is allotted `order`."""
+    schedule = study.schedule()
+    if study.design == "within" or not order:
+        return schedule
+    empty = {id(session) for session in study.sessions if not plan(study, session.steps, order)}
+    own = [sitting for sitting in schedule if id(sitting.spec) not in empty or study.opening(sitting.number)]
+    return own or schedule[-1:]
+
+
+class Upcoming(NamedTuple):
+    number: int
+    opens_at: datetime
+    closes_at: datetime | None
+
+
+def next_session(
+    study: Course, order: Sequence[str], after: int, ended_at: datetime, enrolled_at: datetime
+) -> Upcoming | None:
+    """The wait for a session that is skipped still passes, so that all arms come to the next at the same time."""
+    own = {sitting.number for sitting in own_schedule(study, order)}
+    for sitting in study.schedule()[after:]:
+        opens, closes = sitting.window(ended_at, enrolled_at)
+        if sitting.number in own:
+            return Upcoming(sitting.number, opens, closes)
+        ended_at = max(ended_at, opens)
+    return None
 
 
 def asks(step: StepSpec, question: str) -> bool:

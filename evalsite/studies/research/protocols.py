@@ -56,6 +56,7 @@ class _Change:
     amend: bool
     overwrite: bool
     user: User | None
+    edited: bool
     base: Protocol | None
 
 
@@ -68,16 +69,19 @@ def store_study(
     overwrite: bool = False,
     items: Mapping[str, Sequence[Draft]] | None = None,
     user: User | None = None,
+    edited: bool = False,
     base: Protocol | None = None,
 ) -> Stored:
-    """Store `spec` unless it is the study's current protocol. With no `source`, it is an edit of `base` in the admin.
+    """Store `spec` unless it is the study's current protocol. With no `source`, one is written.
+
+    If it was `edited` in the admin, the current protocol must still be `base`, which is None for a new study.
 
     With no `user`, it comes from the command line, which may do anything. A file undoes edits made in the admin only
     with `overwrite`, which `amend` stands for until there are participants.
 
     Call it outside any transaction: it may ask the hub, and it stores a large table of items in short ones.
     """
-    change = _Change(source, author, amend, overwrite, user, base)
+    change = _Change(source, author, amend, overwrite, user, edited or source is None, base)
     try:
         return _store(pinning.pinned(spec), change, staged={})
     except pools.Missing as missing:
@@ -90,7 +94,7 @@ def _store(spec: StudySpec, change: _Change, staged: Mapping[str, Pool]) -> Stor
     defaults: dict[str, Any] = {"title": spec.title, "agent_set": AgentSet.objects.create}
     study = lock_study(Study.objects.get_or_create(slug=spec.slug, defaults=defaults)[0])
     current = study.protocols.order_by("number").last()
-    if change.base and change.base != current:
+    if change.edited and change.base != current:
         raise Conflict("overtaken", _("Someone changed the study at the same moment. Please try again."))
     if study.first_defaults:
         spec = first_defaults.applied(spec)
@@ -108,12 +112,12 @@ def _store(spec: StudySpec, change: _Change, staged: Mapping[str, Pool]) -> Stor
         number=current.number + 1 if current else 1,
         data=spec.model_dump_json(),
         source=pools.with_digests(studyfile.write(spec) if change.source is None else change.source, study, spec),
-        origin=Protocol.Origin.ADMIN if change.source is None else Protocol.Origin.FILE,
+        origin=Protocol.Origin.ADMIN if change.edited else Protocol.Origin.FILE,
         amendment=live,
         changes=_diff(current.spec, spec) if current else "",
         author=change.author,
     )
-    protocol.versions.set(_record_versions(study.agent_set, spec, change.author))
+    protocol.versions.set(record_versions(study.agent_set, spec, change.author))
     _check_contrast(spec, study.agent_names())
     if live:
         completion_codes.award_late(study)
@@ -128,8 +132,8 @@ def _store(spec: StudySpec, change: _Change, staged: Mapping[str, Pool]) -> Stor
 def _check_replacing(current: Protocol, spec: StudySpec, change: _Change, *, live: bool) -> list[str]:
     """Returns the edits made in the admin that are to be undone."""
     if live:
-        _check_frozen(current.spec, spec)
-    undone = [] if change.source is None else overwriting.undone_by(spec, current)
+        check_frozen(current.spec, spec)
+    undone = [] if change.edited else overwriting.undone_by(spec, current)
     if undone and not (change.overwrite or (change.amend and not live)):
         raise WouldUndoEdits(undone)
     if live and not change.amend:
@@ -176,7 +180,7 @@ def _check_contrast(spec: StudySpec, agents: list[str]) -> None:
         raise Invalid("invalid_study", detail % {"names": ", ".join(agents) or "–"})
 
 
-def _check_frozen(old: StudySpec, new: StudySpec) -> None:
+def check_frozen(old: StudySpec, new: StudySpec) -> None:
     if (old.primary, old.blind_analysis) != (new.primary, new.blind_analysis):
         detail = _("This study has participants, so `primary` and `blind_analysis` cannot change. Undo that.")
         raise Conflict("frozen", detail)
@@ -201,7 +205,7 @@ def _diff(old: StudySpec, new: StudySpec) -> str:
     return "\n".join(list(lines)[2:])
 
 
-def _record_versions(agent_set: AgentSet, spec: StudySpec, author: str) -> list[AgentVersion]:
+def record_versions(agent_set: AgentSet, spec: StudySpec, author: str) -> list[AgentVersion]:
     versions = []
     for name in spec.agents:
         agent, _created = Agent.objects.get_or_create(agent_set=agent_set, name=name, decoy_of=None)

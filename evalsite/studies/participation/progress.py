@@ -47,7 +47,7 @@ def open_conversation(participant: Participant, conversation_id: str, now: datet
 def _open_conversation(participant: int, conversation_id: str, now: datetime) -> QuerySet[Conversation]:
     in_time = Q(chat__step__session__closes_at=None) | Q(chat__step__session__closes_at__gt=now)
     own = Conversation.objects.filter(public_id=conversation_id, chat__step__session__participant=participant)
-    return own.filter(in_time, chat__step__finished_at=None, chat__step__session__missed=False).only("turns", "stream")
+    return own.filter(in_time, chat__step__finished_at=None, chat__step__session__missed=False)
 
 
 def settle(participant: Participant, now: datetime) -> Position:

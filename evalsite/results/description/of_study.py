@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from itertools import pairwise
+from typing import Any
 
 from django.db.models import Count, Max, Min
 
@@ -24,10 +25,6 @@ def describe(study: Study, participants: Participants, coding: Coding) -> Descri
     protocols = list(study.protocols.order_by("number"))
     spec, names = protocols[-1].spec, study.agent_names()
     only_pilots = not study.has_participants()
-    contrast = None
-    if spec.primary and (len(names) == 2 or not coding.is_blind):
-        a, b = (coding.agent(name, only_pilots) for name in spec.primary.contrast or names)
-        contrast = (min(a, b), max(a, b)) if coding.is_blind else (a, b)
     event = study.unblinding() if spec.blind_analysis else None
     enrolled = dict(participants.values_list("protocol").annotate(Count("pk")))
     used = [each for each in protocols if each.pk in enrolled] or protocols[-1:]
@@ -42,6 +39,7 @@ def describe(study: Study, participants: Participants, coding: Coding) -> Descri
         planned=spec.participants,
         is_closed=study.status == Study.Status.CLOSED,
         agent_count=len(spec.agents),
+        **_arms(spec, coding, only_pilots),
         order=_order(used),
         personas=len(personas),
         scenarios=chats.exclude(step__partner__scenario="").values("step__partner__scenario").distinct().count(),
@@ -56,7 +54,8 @@ def describe(study: Study, participants: Participants, coding: Coding) -> Descri
         rating_tasks=list(_rating_tasks(study, participants)),
         protocols=list(_versions(protocols, enrolled)),
         primary_question=spec.primary.question if spec.primary else None,
-        primary_contrast=contrast,
+        primary_factor=spec.primary.factor if spec.primary else None,
+        primary_contrast=_contrast(spec, names, coding, only_pilots),
         primary_sessions=spec.primary.sessions if spec.primary else None,
         primary_margin=spec.primary.margin if spec.primary else None,
         is_blind=coding.is_blind,
@@ -64,6 +63,32 @@ def describe(study: Study, participants: Participants, coding: Coding) -> Descri
         unblinded_at=event.created_at if event else None,
         codes={name: coding.code(name, only_pilots) for name in names} if event else {},
     )
+
+
+def _arms(spec: StudySpec, coding: Coding, pilot: bool) -> dict[str, Any]:
+    weights = course.weights(spec) if spec.design == "between" else {}
+    in_order = sorted if coding.is_blind else list  # the file's order would say which code is which
+    factors = spec.factors if coding.levels else {}
+    return {
+        "factor_sizes": {name: len(levels) for name, levels in spec.factors.items()},
+        "factors": {name: in_order(coding.level(name, level, pilot) for level in factors[name]) for name in factors},
+        "ratio": sorted(weights.values(), reverse=True),
+        "weights": {} if coding.is_blind else weights,
+        "no_chat": in_order(coding.agent(arm, pilot) for arm in spec.allocation.no_chat),
+        "stratify_by": spec.allocation.stratify_by,
+    }
+
+
+def _contrast(spec: StudySpec, agents: list[str], coding: Coding, pilot: bool) -> tuple[str, str] | None:
+    """In a blind analysis, only if there is no third agent or level that naming the two would set apart."""
+    if not spec.primary:
+        return None
+    factor, pair = spec.primary.factor, spec.primary.pair or agents
+    among = list(spec.factors[factor]) if factor else agents
+    if coding.is_blind and (len(among) != 2 or (factor and not coding.levels)):
+        return None
+    a, b = (coding.level(factor, name, pilot) if factor else coding.agent(name, pilot) for name in pair)
+    return (min(a, b), max(a, b)) if coding.is_blind else (a, b)
 
 
 def wordings(protocols: Sequence[Protocol]) -> list[Wording]:
@@ -100,26 +125,32 @@ def _order(protocols: Sequence[Protocol]) -> course.Balance | None:
 
 
 def _sittings(spec: StudySpec, coding: Coding) -> Iterator[Sitting]:
-    timing = {"opens_after", "closes_after", "opens_at", "closes_at", "every"}
+    timing = {"opens_after", "closes_after", "opens_at", "closes_at", "every", "opens_on_day"}
+    skipped = {} if coding.is_blind else {arm: course.skipped_sessions(spec, arm) for arm in spec.arms}
     for sitting in spec.schedule():
         if sitting.repetition == 0:
-            session = sitting.spec
+            session, last = sitting.spec, sitting.number + sitting.spec.repeat - 1
+            times = session.model_dump(mode="json", include=timing, exclude_none=True)
             yield Sitting(
                 name=session.name,
                 repeat=session.repeat,
-                timing=session.model_dump(mode="json", include=timing, exclude_none=True),
+                timing={key: str(value) for key, value in times.items()},
+                skipped_by=[arm for arm, numbers in skipped.items() if last in numbers],
                 steps=[_step(spec, sitting.number, step, coding) for step in session.steps],
             )
 
 
 def _step(spec: StudySpec, session: int, step: StepSpec, coding: Coding) -> Step:
     _itself, *inner = step.walk()
+    options = {"turns", "time", "first", "sides", "rounds", "rate_when", "gap", "lineup", "decoys_hear"}
+    is_withheld = coding.is_blind and any(each.agents for each in spec.all_steps())
     return Step(
         kind=step.kind,
         agents=[] if coding.is_blind else step.agents or [],
         questions=step.question_names(),
         is_baseline=course.is_baseline(spec, session, step),
-        **step.model_dump(include={"turns", "rate_when", "gap", "lineup", "decoys_hear"}),
+        when=list(step.when),
+        **step.model_dump(mode="json", include=options if is_withheld else options | {"opening"}),
         steps=[_step(spec, session, each, coding) for each in inner],
     )
 

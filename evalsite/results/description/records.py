@@ -59,7 +59,13 @@ class Step(BaseModel):
     agents: list[str] = []  # if it is only for some; never in a blind analysis
     questions: list[str] = []
     is_baseline: bool = False  # the first time round, if its session repeats
-    turns: int | None = None
+    turns: int | tuple[int, int] | None = None  # or the least and the most
+    time: str | tuple[str, str] | None = None
+    first: str | None = None
+    opening: str | None = None  # never in a blind analysis, if it is only for some
+    sides: int | None = None
+    rounds: int | tuple[int, int] | None = None
+    when: list[str] = []  # the questions whose answers decide who gets it
     rate_when: str | None = None
     gap: str | None = None
     lineup: int | None = None
@@ -72,6 +78,7 @@ class Sitting(BaseModel):
     repeat: int
     timing: dict[str, str]
     steps: list[Step | str]  # as text in the exports of an earlier release
+    skipped_by: list[str] = []  # the arms for which it has nothing; never in a blind analysis
 
 
 class RatingTask(BaseModel):
@@ -107,6 +114,12 @@ class Description(BaseModel):
     refill: bool
     is_closed: bool = False  # nobody can join any more
     agent_count: int
+    factor_sizes: dict[str, int] = {}
+    factors: dict[str, list[str]] = {}  # with their levels, which a blind analysis gets as codes or not at all
+    ratio: list[int] = []  # the arms' weights, the largest first
+    weights: dict[str, int] = {}  # by arm; never in a blind analysis
+    no_chat: list[str] = []
+    stratify_by: list[str] = []
     order: Balance | None = None  # None unless a participant chats with several agents
     personas: int  # shared ones, that someone chatted with
     scenarios: int  # that a chat began from
@@ -124,6 +137,7 @@ class Description(BaseModel):
     rating_tasks: list[RatingTask]
     protocols: list[Version]
     primary_question: str | None
+    primary_factor: str | None = None  # if the contrast is between two of its levels
     primary_contrast: tuple[str, str] | None  # None while naming it would tell which code is which agent
     primary_sessions: list[int] | None = None
     primary_margin: float | None = None
@@ -131,6 +145,10 @@ class Description(BaseModel):
     has_changed_agents: bool
     unblinded_at: datetime | None
     codes: dict[str, str]  # once unblinded, each agent's code
+
+    def all_steps(self) -> list[Step]:
+        outer = [step for session in self.sessions for step in session.steps if isinstance(step, Step)]
+        return [step for each in outer for step in (each, *each.steps)]
 
 
 def as_text(value: Any) -> str:

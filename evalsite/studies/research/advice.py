@@ -21,7 +21,7 @@ from agents.memory.plugin import Plugin
 from agents.turn import tells
 from annotations.models import Item
 from evalsite.studies.models import Redaction, Study
-from evalsite.studies.research import confounds, pinning
+from evalsite.studies.research import arm_advice, confounds, pinning
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.recruitment import PLACEHOLDER
 from evalsite.studies.spec.steps.base import plan_steps, scenarios_in
@@ -30,7 +30,14 @@ from evalsite.studies.spec.steps.rate import rate_steps
 
 def warnings(spec: StudySpec) -> list[str]:
     configs = spec.configs()
-    found = [*_leaks(spec), *_design(spec), *_decoys(spec), *_schedule(spec), *_recruitment(spec)]
+    found = [
+        *_leaks(spec),
+        *_design(spec),
+        *arm_advice.warnings(spec),
+        *_decoys(spec),
+        *_schedule(spec),
+        *_recruitment(spec),
+    ]
     found += [*confounds.warnings(spec), *pinning.warnings(spec), *_missing_extra(configs)]
     for config in configs:
         found += [text for model in filter(None, (config.model, config.memory_model)) for text in _unreachable(model)]
@@ -97,9 +104,6 @@ def _design(spec: StudySpec) -> Iterator[str]:
     count = len(spec.agents)
     if count > 1 and not differences({name: spec.config(name) for name in spec.agents}):
         yield _("The agents do not differ in any setting.")
-    block = count * 2 if spec.design == "within" and count % 2 else count
-    if count > 1 and spec.participants and spec.participants % block:
-        yield _("The design is fully balanced only with a multiple of %(block)d participants.") % {"block": block}
     sharing = sum(agent.persona is None for agent in spec.agents.values())
     if spec.design == "within" and 0 < len(spec.personas) < sharing:
         yield _("There are fewer personas than agents, so one participant's partners will share a persona.")
@@ -126,7 +130,7 @@ def _decoys(spec: StudySpec) -> Iterator[str]:
 def _schedule(spec: StudySpec) -> Iterator[str]:
     if missed := spec.first_miss(timezone.now()):
         yield _("Nobody can join now: they could not reach %(name)s before it closes.") % {"name": missed.name}
-    later = [sitting for sitting in spec.schedule()[1:] if sitting.spec.opens_after or sitting.spec.opens_at]
+    later = [each for each in spec.schedule()[1:] if each.spec.opens_after or each.spec.opens_at or each.day]
     if endless := next((each for each in later if not (each.spec.closes_after or each.spec.closes_at)), None):
         text = _("%(name)s never closes, so someone who does not come back is never counted as a drop-out.")
         yield text % {"name": endless.name}

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from agents.config import AgentConfig, differences
 from agents.memory.baselines import NoMemory
 from evalsite.studies.spec import StudySpec, course
+from evalsite.studies.spec.factors import cells
 from evalsite.studies.spec.primary import Primary
 
 _OF_MEMORY = ("memory", "tasks", "embedding_model", "nli_model", "flag_words")
@@ -25,12 +26,14 @@ def warnings(spec: StudySpec) -> Iterator[str]:
 
 
 def _about_primary(spec: StudySpec, primary: Primary) -> Iterator[str]:
-    question, agents = primary.question, primary.contrast or list(spec.agents)
+    question, pairs = primary.question, _compared(spec, primary)
+    agents = list(dict.fromkeys(agent for pair in pairs for agent in pair))
     tested = primary.sessions or course.outcome_sessions(spec, question)
     if unrated := [agent for agent in agents if not _is_rated(spec, agent, question, tested)]:
         text = _("No session of the primary test asks %(question)s about %(agents)s after a chat, so it has no result.")
         yield text % {"question": question, "agents": ", ".join(unrated)}
-    if not (alike := [number for number in sessions_alike(spec, question, agents) if number in tested]):
+    each_alike = [sessions_alike(spec, question, pair) for pair in pairs]
+    if not (alike := [number for number in tested if all(number in numbers for numbers in each_alike)]):
         return
     text = _(
         "The primary test includes session %(number)d, where its agents cannot differ: they differ only in what they "
@@ -39,6 +42,15 @@ def _about_primary(spec: StudySpec, primary: Primary) -> Iterator[str]:
     others = [number for number in tested if number not in alike]
     cure = _("Add `sessions: %(numbers)s` to `primary`.") if others else _("Ask its question after a second chat.")
     yield f"{text % {'number': alike[0]}} {cure % {'numbers': others}}"
+
+
+def _compared(spec: StudySpec, primary: Primary) -> list[Sequence[str]]:
+    """The agents that the test sets against each other: for a factor, each pair that differs in it alone."""
+    if not (primary.factor and primary.pair):
+        return [primary.pair or spec.arms]
+    crossed = cells(spec.factors).items()
+    a, b = ([name for name, levels in crossed if levels[primary.factor] == level] for level in primary.pair)
+    return list(zip(a, b, strict=True))
 
 
 def _is_rated(spec: StudySpec, agent: str, question: str, sessions: Sequence[int]) -> bool:

@@ -175,7 +175,8 @@ def _prepare_memories(protocol: Protocol) -> None:
 
 def _check_contrast(spec: StudySpec, agents: list[str]) -> None:
     """Here and not with the file, since a rating study's agents are those of its items."""
-    if spec.primary and not (set(spec.primary.contrast) <= set(agents) if spec.primary.contrast else len(agents) == 2):
+    primary = spec.primary
+    if primary and not primary.factor and not (set(primary.pair) <= set(agents) if primary.pair else len(agents) == 2):
         detail = _("The primary test needs a `contrast` of two of the study's agents, which are: %(names)s.")
         raise Invalid("invalid_study", detail % {"names": ", ".join(agents) or "–"})
 
@@ -192,12 +193,27 @@ def check_frozen(old: StudySpec, new: StudySpec) -> None:
             "and add another rate step or start a new study. For more items, use Add items or `evalsite add-items`."
         )
         raise Conflict("frozen", detail + how_to_keep(old, new))
+    if _randomization(old) != _randomization(new):
+        detail = _(
+            "This study has participants, so its `allocation`, the names of its factors and the options of the "
+            "questions that stratify it cannot change. Undo that, or start a new study under another slug."
+        )
+        raise Conflict("frozen", detail)
     if changed := [key for key, is_same in same.items() if not is_same]:
         detail = _(
             "This study has participants, so its design, its seed and its set of agents cannot change (changed: "
             "%(keys)s). Undo that, or start a new study under another slug."
         )
         raise Conflict("frozen", detail % {"keys": ", ".join(changed)})
+
+
+def _randomization(spec: StudySpec) -> tuple[object, ...]:
+    """All that decides an arm, or describes it in the tables, beside the design, the seed and the agents."""
+    allocation = spec.allocation
+    weights = {arm: weight for arm, weight in allocation.weights.items() if weight != 1}
+    questions = spec.asked(allocation.stratify_by).items()
+    strata = [(name, {option.value for option in question.choices() or []}) for name, question in questions]
+    return weights, set(allocation.no_chat), strata, list(spec.factors)
 
 
 def _diff(old: StudySpec, new: StudySpec) -> str:

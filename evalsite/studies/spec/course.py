@@ -78,7 +78,7 @@ def draw_point(study: Course) -> DrawPoint:
     for sitting in study.schedule():
         for position, step in enumerate(sitting.spec.steps, start=len(study.opening(sitting.number)) + 1):
             before.append(step)
-            if not (waiting := waiting - set(step.question_names())):
+            if step.is_questionnaire and not (waiting := waiting - set(step.question_names())):
                 return DrawPoint(sitting.number, position, before)
     raise LookupError(waiting)
 
@@ -98,6 +98,11 @@ def own_schedule(study: Course, order: Sequence[str]) -> list[Sitting]:
     empty = {id(session) for session in study.sessions if not plan(study, session.steps, order)}
     own = [sitting for sitting in schedule if id(sitting.spec) not in empty or study.opening(sitting.number)]
     return own or schedule[-1:]
+
+
+def skipped_sessions(study: Course, arm: str) -> list[int]:
+    own = {sitting.number for sitting in own_schedule(study, [arm])}
+    return [sitting.number for sitting in study.schedule() if sitting.number not in own]
 
 
 class Upcoming(NamedTuple):

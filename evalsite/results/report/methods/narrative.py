@@ -9,10 +9,10 @@ from agents import languages
 from annotations.stats.checks.flow import FATES
 from annotations.stats.conduct import Conduct
 from annotations.stats.records import Results
-from evalsite.results.description.records import Description, Step
+from evalsite.results.description.records import Description
 from evalsite.results.report import prose
 from evalsite.results.report.blocks import Block, Text
-from evalsite.results.report.methods import treatments
+from evalsite.results.report.methods import allocation, treatments
 from evalsite.results.report.methods.analysis import analysis_sentences
 from evalsite.results.report.methods.tables import particulars
 from evalsite.results.report.numbers import listed
@@ -40,39 +40,25 @@ def people(found: Results) -> dict[str, int]:
 
 def _design(about: Description) -> Iterator[str]:
     text = _("The study ran on evalsite %(version)s, in %(language)s. Sessions for each participant: %(sessions)d.")
+    if about.no_chat or any(session.skipped_by for session in about.sessions):
+        text = _(
+            "The study ran on evalsite %(version)s, in %(language)s. Sessions: %(sessions)d, of which participants "
+            "skipped any that had nothing for their arm."
+        )
     sessions = sum(session.repeat for session in about.sessions)
     yield text % {"version": about.evalsite, "language": language_name(about.language), "sessions": sessions}
     if set(about.agent_languages) - {about.language}:
         text = _("The agents' built-in prompts and memory methods were in %(languages)s.")
         yield text % {"languages": prose.enumerated(map(language_name, about.agent_languages))}
-    if about.agent_count > 1:
-        yield _allocation(about) % {"count": about.agent_count}
+    yield from allocation.sentences(about)
     if about.agent_count:
         yield _("Agents went by neutral aliases. The seed was %(seed)s.") % {"seed": about.seed}
     if about.scenarios > 1:
         yield _("Chats began from %(count)d stored scenarios, rotated over the agents.") % {"count": about.scenarios}
-    steps = [step for session in about.sessions for step in session.steps if isinstance(step, Step)]
-    baselines = [step for outer in steps for step in (outer, *outer.steps) if step.is_baseline]
+    baselines = [step for step in about.all_steps() if step.is_baseline]
     if names := dict.fromkeys(name for step in baselines for name in step.questions):
         text = _("These questions were asked before the chats, as a baseline: %(names)s.")
         yield text % {"names": prose.enumerated(names)}
-
-
-def _allocation(about: Description) -> str:
-    if about.design == "between":
-        return _("Each participant was assigned one of %(count)d agents, in randomly permuted blocks.")
-    return {
-        "balanced": _("Each participant was assigned all %(count)d agents, in an order balanced by a Williams square."),
-        "partly": _(
-            "Each participant was assigned all %(count)d agents. Their order was counterbalanced only in part, so "
-            "tiredness or practice may favour one."
-        ),
-        "fixed": _(
-            "Every participant met the %(count)d agents in the same order, so a difference between them cannot be "
-            "told from an effect of order."
-        ),
-        None: _("Each participant was assigned all %(count)d agents."),
-    }[about.order]
 
 
 def _amendments(about: Description) -> Iterator[str]:

@@ -48,10 +48,24 @@ def _sessions(about: Description) -> Iterator[list[str]]:
         first, last = last + 1, last + sitting.repeat
         numbers = str(first) if first == last else f"{first}–{last}"
         timing = listed(_timing(sitting, about.time_zone, is_first=first == 1))
-        yield [numbers, (sitting.name or NONE).replace("{n}", numbers), timing or NONE, _steps(sitting.steps)]
+        name = (sitting.name or NONE).replace("{n}", numbers).replace("{day}", _days(sitting) or "{day}")
+        steps = _steps(sitting.steps)
+        if sitting.skipped_by:
+            steps = _("%(steps)s; skipped by %(arms)s") % {"steps": steps, "arms": listed(sitting.skipped_by)}
+        yield [numbers, name, timing or NONE, steps]
+
+
+def _days(sitting: Sitting) -> str | None:
+    if not (first := sitting.timing.get("opens_on_day")) or sitting.repeat == 1:
+        return first
+    every = parse_duration(sitting.timing.get("every", "1d")).days
+    return f"{first}–{int(first) + every * (sitting.repeat - 1)}"
 
 
 def _timing(sitting: Sitting, zone: str | None, *, is_first: bool) -> Iterator[str]:
+    if day := sitting.timing.get("opens_on_day"):
+        is_daily = sitting.repeat > 1 and "every" not in sitting.timing
+        yield (_("opens daily from day %(day)s") if is_daily else _("opens on day %(day)s")) % {"day": day}
     after_enrolment = is_first and sitting.repeat == 1
     words = {
         "opens_after": _("opens %(time)s after enrolment")
@@ -79,11 +93,13 @@ def _steps(steps: Sequence[Step | str]) -> str:
 
 
 def _step(step: Step) -> str:
-    values = {"turns": step.turns, "lineup": step.lineup, "steps": _steps(step.steps)}
+    counts = {"turns": _range(step.turns), "rounds": _range(step.rounds), "sides": step.sides, "lineup": step.lineup}
+    values = counts | {"steps": _steps(step.steps)}
     name = {
         "for_each_agent": _("for each agent [%(steps)s]"),
         "instructions": _("instructions"),
-        "chat": _("a %(turns)s-turn chat"),
+        "chat": _("a chat of %(turns)s turns") if isinstance(step.turns, tuple) else _("a %(turns)s-turn chat"),
+        "compare": _("%(sides)s anonymous agents side by side, with rounds: %(rounds)s, and turns in each: %(turns)s"),
         "ask": _("baseline questions") if step.is_baseline else _("questions"),
         "identify": _("a line-up of %(lineup)s, with a %(turns)s-turn chat with each"),
         "rate": _("rating others' items"),
@@ -92,7 +108,21 @@ def _step(step: Step) -> str:
     return _("%(step)s (%(details)s)") % {"step": name % values, "details": details} if details else name % values
 
 
+def _range(ends: int | tuple[int, int] | None) -> str:
+    return prose.between(*ends) if isinstance(ends, tuple) else str(ends)
+
+
 def _details(step: Step) -> Iterator[str]:
+    if step.time:
+        ends = [step.time] if isinstance(step.time, str) else step.time
+        lengths = [prose.length(parse_duration(each).total_seconds()) for each in ends]
+        yield _("lasting %(time)s") % {"time": prose.between(*lengths) if len(lengths) > 1 else lengths[0]}
+    if step.opening:
+        yield _("opened by the agent with “%(text)s”") % {"text": prose.as_shown(step.opening)}
+    elif step.first == "agent":
+        yield _("opened by the agent")
+    if step.when:
+        yield _("only after certain answers to %(names)s") % {"names": listed(step.when)}
     if step.agents:
         yield _("only for %(agents)s") % {"agents": listed(step.agents)}
     if step.gap:

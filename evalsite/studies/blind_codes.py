@@ -3,7 +3,7 @@
 A pilot's rows have codes of their own, since whoever previews a study learns to know its agents.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -16,16 +16,15 @@ from evalsite.studies.spec.factors import cells
 
 @dataclass(frozen=True)
 class Coding:
-    key: str
+    study: Study
     is_blind: bool
     names: tuple[str, ...] = ()  # to be kept out of sight
-    spec: StudySpec | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, study: Study) -> Self:
         is_blind = study.is_blind()
         names = tuple(distinctive(study.agent_names())) if is_blind else ()
-        return cls(study.coding_key, is_blind, names, study.current_protocol().spec)
+        return cls(study, is_blind, names)
 
     def code(self, name: str, pilot: bool = False) -> str:
         return f"{'pilot' if pilot else 'agent'}-{self.disguise(f'agent {name}', pilot)[:6]}"
@@ -34,9 +33,9 @@ class Coding:
         """What a researcher is shown for it."""
         return self.code(name, pilot) if self.is_blind and name else name
 
-    @property
-    def factors(self) -> list[str]:
-        return list(self.spec.factors) if self.spec else []
+    @cached_property
+    def spec(self) -> StudySpec:
+        return self.study.current_protocol().spec
 
     @cached_property
     def levels(self) -> dict[str, dict[str, str]]:
@@ -45,8 +44,6 @@ class Coding:
         Levels group the agents. If one agent can be told from the rest, by its weight or by having no levels, even
         coded levels would spread that to others, so a blind analysis then gets none.
         """
-        if self.spec is None:
-            return {}
         crossed, weights = cells(self.spec.factors), course.weights(self.spec)
         are_alike = crossed.keys() == self.spec.agents.keys() and len({weights[name] for name in crossed}) == 1
         return crossed if are_alike or not self.is_blind else {}
@@ -56,4 +53,4 @@ class Coding:
         return f"level-{self.disguise(f'level {factor} {level}', pilot)[:6]}" if self.is_blind else level
 
     def disguise(self, text: str, pilot: bool) -> str:
-        return keyed_hash(self.key, f"{int(pilot)}{text}")[:16]
+        return keyed_hash(self.study.coding_key, f"{int(pilot)}{text}")[:16]

@@ -10,6 +10,8 @@ from django.db.models import Count, Max, Min
 from agents.lib.schema import format_duration
 from annotations.questions.base import Question
 from annotations.questions.choice import Choice
+from annotations.questions.conditions import in_symbols
+from annotations.questions.number import Number
 from annotations.questions.scale import Scale
 from evalsite.results.description import of_agents
 from evalsite.results.description.records import Description, RatingTask, Sitting, Step, Version, Wording
@@ -19,6 +21,8 @@ from evalsite.studies.models import Protocol, Study
 from evalsite.studies.monitoring import overview
 from evalsite.studies.spec import StudySpec, course
 from evalsite.studies.spec.steps.base import StepSpec
+
+_OF_SOME_TYPES = ("items", "reverse", "score", "min", "max", "shuffle")
 
 
 def describe(study: Study, participants: Participants, coding: Coding) -> Description:
@@ -99,7 +103,8 @@ def wordings(protocols: Sequence[Protocol]) -> list[Wording]:
         for name, question in protocol.spec.asked(asked).items():
             wording = Wording(
                 name=name,
-                **question.model_dump(include={"type", "title", "text"}),
+                **question.model_dump(include={"type", "title", "text", *_OF_SOME_TYPES}),
+                when=in_symbols(question.when),
                 answers=_answers(question),
                 points=len(question.choices() or []) or None,
                 scale=question.scale if isinstance(question, Scale) else None,
@@ -112,6 +117,9 @@ def wordings(protocols: Sequence[Protocol]) -> list[Wording]:
 
 
 def _answers(question: Question) -> str:
+    if isinstance(question, Number):
+        limits = [f"{sign} {end:.15g}" for sign, end in (("≥", question.min), ("≤", question.max)) if end is not None]
+        return ", ".join(limits)
     options = question.choices() or []
     if not options or isinstance(options[0].value, str):
         return "; ".join(option.label for option in options)
@@ -148,8 +156,9 @@ def _step(spec: StudySpec, session: int, step: StepSpec, coding: Coding) -> Step
         kind=step.kind,
         agents=[] if coding.is_blind else step.agents or [],
         questions=step.question_names(),
+        when=in_symbols(step.when),
+        shuffle=getattr(step, "shuffle", False),
         is_baseline=course.is_baseline(spec, session, step),
-        when=list(step.when),
         **step.model_dump(mode="json", include=options if is_withheld else options | {"opening"}),
         steps=[_step(spec, session, each, coding) for each in inner],
     )

@@ -4,7 +4,7 @@ What an earlier release did not export has a default, so that its exports still 
 """
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -23,6 +23,13 @@ class Wording(BaseModel):
     points: int | None
     scale: tuple[int, int] | None = None
     options: list[str] = []  # in their own order
+    items: dict[str, str] = {}  # of a grid, whose `scale` is theirs
+    reverse: list[str] = []
+    score: Literal["mean", "sum"] | None = None
+    min: float | None = None  # of a number
+    max: float | None = None
+    shuffle: bool = False  # its options or its items
+    when: str = ""
     is_check: bool
     protocols: list[int]
 
@@ -62,14 +69,15 @@ class Step(BaseModel):
     turns: int | tuple[int, int] | None = None  # or the least and the most
     time: str | tuple[str, str] | None = None
     first: str | None = None
-    opening: str | None = None  # never in a blind analysis, if it is only for some
+    opening: str | None = None  # not in a blind analysis, if any step is only for some agents
     sides: int | None = None
     rounds: int | tuple[int, int] | None = None
-    when: list[str] = []  # the questions whose answers decide who gets it
     rate_when: str | None = None
     gap: str | None = None
     lineup: int | None = None
     decoys_hear: bool | None = None
+    when: str = ""
+    shuffle: bool = False  # its questions
     steps: list["Step"] = []
 
 

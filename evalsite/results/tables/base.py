@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 from evalsite.results.formats import Cell
 from evalsite.results.tables.blinded import blinder
 from evalsite.studies.blind_codes import Coding
-from evalsite.studies.models import Participant
+from evalsite.studies.models import Participant, Study
 
 Row = dict[str, Any]
 Participants = QuerySet[Participant]
@@ -48,25 +48,32 @@ class Table:
     fetch: Callable[[Participants], Iterator[Row]]
     unblinds: bool = False  # its rows alone tell the agents apart
     agent_column: str = "agent"  # if it has this column, it has that agent's levels too
+    study_columns: Callable[[Study], Mapping[str, str]] | None = None  # those that only some studies, and rows, have
 
     @property
     def columns(self) -> dict[str, str]:
         return {**self.own_columns, **MARKS}
 
     def columns_in(self, coding: Coding) -> dict[str, str]:
-        """Those of its rows in one study: with a column for each of the study's factors."""
-        return self.columns | {f"factor_{name}": FACTOR.format(name) for name in self._factors(coding)}
+        """Those of its rows in one study, which may add its own and has one for each of its factors."""
+        factors = {f"factor_{name}": FACTOR.format(name) for name in self._factors(coding)}
+        return {**self.columns, **self._added(coding), **factors}
+
+    def _added(self, coding: Coding) -> Mapping[str, str]:
+        return self.study_columns(coding.study) if self.study_columns else {}
 
     def _factors(self, coding: Coding) -> list[str]:
-        return coding.factors if self.agent_column in self.own_columns else []
+        return list(coding.spec.factors) if self.agent_column in self.own_columns else []
 
     def rows(self, participants: Participants, coding: Coding) -> Iterator[list[Cell]]:
         if coding.is_blind and self.unblinds:
             return
-        columns = list(self.columns)
+        added = dict.fromkeys(self._added(coding))
+        columns = [*self.columns, *added]
         values_of, blinded = itemgetter(*columns), blinder(columns, coding) if coding.is_blind else None
         factors, levels_of = self._factors(coding), cache(partial(_levels, coding))
-        for row in self.fetch(participants):
+        for fetched in self.fetch(participants):
+            row = added | fetched if added else fetched
             row["excluded"] = 1 if row["excluded"] else 0
             # With no call for text and whole numbers, which most cells are.
             cells = [
@@ -82,7 +89,7 @@ def _sole(agents: str | list[str] | None) -> str | None:
 
 def _levels(coding: Coding, agent: str | None, pilot: bool) -> list[Cell]:
     levels = coding.levels.get(agent or "")
-    return [coding.level(factor, levels[factor], pilot) if levels else None for factor in coding.factors]
+    return [coding.level(factor, levels[factor], pilot) if levels else None for factor in coding.spec.factors]
 
 
 def select(rows: QuerySet, person: str, /, *fields: str, **columns: Any) -> Iterator[Row]:

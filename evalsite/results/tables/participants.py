@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from django.db.models import Count, F, Min, Q
 
-from evalsite.results.tables import base
+from evalsite.results.tables import base, outside
 from evalsite.results.tables.base import Participants, Row, Table, select, unparsed
 from evalsite.results.tables.plans import Plans
-from evalsite.studies.models import Chat, Participant, Partner, Session
+from evalsite.studies.models import Chat, Participant, Partner, SafetyFlag, Session
 from evalsite.studies.participation.fates import FATE
 from evalsite.studies.spec import course
 
@@ -20,11 +20,14 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
     partners = partners.order_by(F("met").asc(nulls_last=True), "pk")
     for participant, agent, persona in partners.values_list("participant", "version__agent__name", "persona_id"):
         personas[participant].setdefault(agent, persona)
+    flags = SafetyFlag.objects.filter(participant__in=participants).values_list("participant")
+    flagged = dict(flags.annotate(Count("message__key", distinct=True)))  # one sent to several sides is stored for each
     plans = Plans()
     for row in select(
         participants.order_by("pk"),
         "",
         *("id", "status", "enrolled_at", "began_at", "ended_at", "refill", "simulated", "stratum", "stratum_place"),
+        *outside.LOOKUPS,
         place=F("place") + 1,
         protocol="protocol__number",
         protocol_id="protocol",
@@ -39,6 +42,8 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
         agents = course.study_order(spec, allocation)
         theirs = [personas[row["id"]].get(agent, "") for agent in agents]
         yield row | {
+            **outside.link_cells(row),
+            "safety_flags": flagged.get(row["id"], 0),
             "agents": agents,
             "personas": theirs if any(theirs) else None,
             "randomized": bool(agents) or not spec.allocation.stratify_by,
@@ -64,7 +69,7 @@ PARTICIPANTS = Table(
     "participants",
     "One row for everyone who enrolled, whether or not they went on.",
     {
-        "participant": "A pseudonymous id. A recruitment site's id is never exported.",
+        "participant": "A pseudonymous id. A recruitment site's id is only in the table `ids`, on request.",
         "status": "`active`, `finished`, `expired` (ran out of time), `no_show` (lost the place before beginning), "
         "`no_items` (a rater who found nothing to rate), `withdrawn` or `erased`.",
         "agents": "Their agents in the order of their first chats, joined with `|`. It names their arm, also "
@@ -87,9 +92,11 @@ PARTICIPANTS = Table(
         "`gold` or `speed`.",
         "randomized": "0 if the study is stratified and they have not answered the questions before the draw.",
         "stratum": "Their answers to those questions, such as `lives_alone=Yes|sex=Female`.",
+        "safety_flags": "How many of their messages matched the safety list.",
     },
     _fetch_participants,
     agent_column="agents",
+    study_columns=outside.link_columns,
 )
 
 SESSIONS = Table(

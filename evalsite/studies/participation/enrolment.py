@@ -1,6 +1,6 @@
 """Joining a study, and getting a place in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django.db import transaction
@@ -17,6 +17,7 @@ from annotations.items.storing import author_mark
 from annotations.models import Rater
 from evalsite.studies.models import Participant, Protocol, Study, lock_study
 from evalsite.studies.participation import budget, deadlines, external_ids, fates, randomization, sessions, tokens
+from evalsite.studies.participation.link_parameters import kept_of
 from evalsite.studies.rating import supply
 from evalsite.studies.spec import StudySpec, course
 
@@ -30,7 +31,13 @@ class NoItems(Conflict):
 
 
 def enrol(
-    study: Study, *, external_id: str | None = None, key: str = "", invitation: str = "", marks: Sequence[str] = ()
+    study: Study,
+    *,
+    external_id: str | None = None,
+    key: str = "",
+    invitation: str = "",
+    marks: Sequence[str] = (),
+    link_parameters: Mapping[str, str] | None = None,
 ) -> Participant:
     """A new participant, or the one who enrolled with this `key` or `invitation`.
 
@@ -38,11 +45,13 @@ def enrol(
     """
     check_text(key, MAX_KEY_LENGTH)
     is_exhausted = _is_exhausted(study, storable(external_id or ""), marks)
-    return _enrol(study, external_id, key, invitation, is_exhausted)
+    return _enrol(study, external_id, key, invitation, is_exhausted, link_parameters or {})
 
 
 @transaction.atomic
-def _enrol(study: Study, external_id: str | None, key: str, invitation: str, is_exhausted: bool) -> Participant:
+def _enrol(
+    study: Study, external_id: str | None, key: str, invitation: str, is_exhausted: bool, link: Mapping[str, str]
+) -> Participant:
     study = lock_study(study)
     protocol, now = study.current_protocol(), timezone.now()
     if invitation and (same := study.participants.filter(tokens__digest=tokens.digest(invitation)).first()):
@@ -63,7 +72,8 @@ def _enrol(study: Study, external_id: str | None, key: str, invitation: str, is_
     # A place that has once had a drop-out stays a refill, whoever held it in between.
     before = _live(study).filter(place=place, began_at__isnull=False).exclude(status=Status.NO_ITEMS)
     refill = before.exclude(rater__excluded_for__in=Rater.AT_THE_DOOR).exists()
-    participant = _admit(protocol, now, place=place, refill=refill, external_id=external_id, key_digest=key_digest)
+    own = {"external_id": external_id, "key_digest": key_digest, "link_parameters": kept_of(link, protocol.spec)}
+    participant = _admit(protocol, now, place=place, refill=refill, **own)
     if invitation:
         tokens.adopt(participant, invitation)
         study.invitations.filter(digest=tokens.digest(invitation)).delete()
@@ -211,10 +221,8 @@ def _admit(protocol: Protocol, now: datetime, **fields: object) -> Participant:
 
 def _begin_by(participant: Participant, now: datetime) -> datetime:
     """Someone who is told to come back within a window keeps their place through all of it."""
-    spec, order = participant.protocol.spec, participant.allocation.order(session=1)
-    upcoming = course.next_session(spec, order, 0, now, now)
-    while upcoming and upcoming.closes_at and upcoming.closes_at <= now:
-        upcoming = course.next_session(spec, order, upcoming.number, now, now)
-    if upcoming is None or upcoming.opens_at <= now:
-        return now + spec.start_within
-    return upcoming.closes_at or upcoming.opens_at + spec.start_within
+    spec = participant.protocol.spec
+    ahead = course.sessions_ahead(spec, participant.allocation.order(session=1), 0, now, now)
+    windows = ((opens, closes) for _number, opens, closes in ahead if closes is None or closes > now)
+    opens, closes = next(windows, (now, None))
+    return closes if opens > now and closes else max(now, opens) + spec.start_within

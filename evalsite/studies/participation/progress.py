@@ -11,6 +11,7 @@ from agents.lib.ids import is_public_id
 from agents.models import Conversation
 from evalsite.studies.models import Participant, Partner, Session, Step
 from evalsite.studies.participation import randomization, sessions
+from evalsite.studies.questionnaires import asking
 from evalsite.studies.rating import supply
 from evalsite.studies.steps.base import NothingLeft, behaviour, behaviour_of
 
@@ -129,7 +130,7 @@ def _begin_next_step(session: Session, now: datetime, *, from_start: bool = Fals
         if not planned.spec.has_rounds and (position in rounds or session.finished_at):
             continue
         partner = _partner(session.participant, planned.agent)
-        if behaviour(planned.spec).is_possible(partner):
+        if behaviour(planned.spec).is_possible(partner) and asking.applies(session, position):
             place = {"position": position, "round": rounds.get(position, 0) + 1}
             step = sql.insert(Step(session=session, **place, kind=planned.spec.kind, partner=partner, started_at=now))
             try:

@@ -5,8 +5,8 @@ from itertools import count
 from django.db import IntegrityError, transaction
 
 from agents.memory_log import lifecycle
-from annotations.forms import answers_of
 from evalsite.studies.models import Participant, Session
+from evalsite.studies.questionnaires import asking
 from evalsite.studies.spec import course
 
 
@@ -46,7 +46,7 @@ def draw_if_due(session: Session) -> None:
     position = course.draw_point(participant.protocol.spec).position
     if not session.steps.filter(position=position, finished_at__isnull=False).exists():
         return
-    _take_place(participant, _stratum(participant))
+    _take_place(participant, _stratum(session, position))
     create_partners(participant)
     for number in participant.sessions.values_list("number", flat=True):
         participant.sessions.filter(number=number).update(order=participant.allocation.order(number))
@@ -54,12 +54,11 @@ def draw_if_due(session: Session) -> None:
     vars(session).pop("plan", None)  # its steps so far keep their positions, since they are the same in every arm
 
 
-def _stratum(participant: Participant) -> str:
+def _stratum(session: Session, position: int) -> str:
     """Such as `lives_alone=Yes|sex=Female`. Those who leave a question unanswered form strata of their own."""
-    answers = {}
-    for form in participant.rater.forms.order_by("pk"):
-        answers |= {name: answer.value for name, answer in answers_of(form).items()}
-    return "|".join(f"{name}={answers.get(name, '')}" for name in participant.protocol.spec.allocation.stratify_by)
+    answers = {name: answer.value for name, answer in asking.earlier_answers(session, position + 1).items()}
+    names = session.participant.protocol.spec.allocation.stratify_by
+    return "|".join(f"{name}={answers.get(name, '')}" for name in names)
 
 
 def _take_place(participant: Participant, stratum: str) -> None:

@@ -80,7 +80,7 @@ def _message(server: BaseEmailBackend, session: Session) -> mail.EmailMessage:
     opt_out = site + reverse("no_mail", args=[mailbox.key])
     context = {"title": spec.title, "session": session, "zone": spec.time_zone, "opt_out": opt_out}
     context["link"] = site + reverse("come_back", args=[participant.study.slug])
-    with translation.override(spec.language):
+    with translation.override(spec.locale):
         subject = " ".join(f"{spec.title}: {session.sitting.name}".split())
         body = render_to_string("participant/reminder.txt", context)
     headers = {"List-Unsubscribe": f"<{opt_out}>"}

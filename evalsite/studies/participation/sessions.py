@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from agents.lib import sql
 from evalsite.studies.models import Participant, Session
 from evalsite.studies.participation import completion_codes, randomization
+from evalsite.studies.questionnaires import asking
 from evalsite.studies.spec import course
 
 
@@ -40,19 +41,23 @@ def _latest_session(participant: int) -> QuerySet[Session]:
 def schedule_next(participant: Participant, after: int, ended_at: datetime) -> None:
     """Create their next session after number `after`, or end the study if there is none.
 
-    A session with nothing in it for their arm gets no row, so nothing can remind them of it or count it as missed.
+    A session with nothing in it for their arm or their answers gets no row, so nothing can remind them of it or count
+    it as missed.
     """
     spec, allocation = participant.protocol.spec, participant.allocation
-    upcoming = course.next_session(spec, allocation.order(session=1), after, ended_at, participant.enrolled_at)
-    if upcoming is None:
-        end(participant, _last_status(participant), ended_at)
-        return
-    participant.sessions.create(
-        number=upcoming.number,
-        order=allocation.order(upcoming.number),
-        opens_at=upcoming.opens_at,
-        closes_at=None if participant.pilot else upcoming.closes_at,
-    )
+    ahead = course.sessions_ahead(spec, allocation.order(session=1), after, ended_at, participant.enrolled_at)
+    for number, opens, closes in ahead:
+        session = Session(participant=participant, number=number, order=allocation.order(number), opens_at=opens)
+        if not after or _has_steps(session):
+            session.closes_at = None if participant.pilot else closes
+            session.save()
+            return
+    end(participant, _last_status(participant), ended_at)
+
+
+def _has_steps(session: Session) -> bool:
+    """Until one step has come there are no new answers, so this is known beforehand."""
+    return any(asking.applies(session, position) for position in range(1, len(session.plan) + 1))
 
 
 def _last_status(participant: Participant) -> str:

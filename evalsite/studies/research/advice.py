@@ -90,7 +90,7 @@ def _leaks(spec: StudySpec) -> Iterator[str]:
     shown += [ending.code for session in spec.sessions for ending in session.completion]
     shown += [session.name for session in spec.sessions]
     for question in spec.questions.values():
-        shown += [question.text, question.title, *(option.label for option in question.choices() or [])]
+        shown += [*question.texts(), *question.parts("")]
     shown += [text for step in spec.all_steps() for text in step.shown_texts()]
     shown += [fact for scenario in scenarios_in(spec) for fact in (*scenario.persona, *scenario.role)]
     if spec.show_persona:

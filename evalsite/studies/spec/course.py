@@ -105,23 +105,19 @@ def skipped_sessions(study: Course, arm: str) -> list[int]:
     return [sitting.number for sitting in study.schedule() if sitting.number not in own]
 
 
-class Upcoming(NamedTuple):
-    number: int
-    opens_at: datetime
-    closes_at: datetime | None
-
-
-def next_session(
+def sessions_ahead(
     study: Course, order: Sequence[str], after: int, ended_at: datetime, enrolled_at: datetime
-) -> Upcoming | None:
-    """The wait for a session that is skipped still passes, so that all arms come to the next at the same time."""
+) -> Iterator[tuple[int, datetime, datetime | None]]:
+    """Their own after number `after`, each with the window that it has if those before it are skipped.
+
+    The wait for a skipped session still passes, so that all arms come to the next one at the same time.
+    """
     own = {sitting.number for sitting in own_schedule(study, order)}
     for sitting in study.schedule()[after:]:
         opens, closes = sitting.window(ended_at, enrolled_at)
         if sitting.number in own:
-            return Upcoming(sitting.number, opens, closes)
+            yield sitting.number, opens, closes
         ended_at = max(ended_at, opens)
-    return None
 
 
 def asks(step: StepSpec, question: str) -> bool:

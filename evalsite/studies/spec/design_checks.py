@@ -97,14 +97,14 @@ def _draw_problems(study: Study) -> Iterator[Problem]:
     """Until the arm is drawn, everyone has to go the same way."""
     if not study.allocation.stratify_by:
         return
-    before = course.draw_point(study).before
+    before, known = course.draw_point(study).before, study.known_questions()
     for place, step in _placed_steps(study):
         if not any(step is each for each in before):
             return
         if step.needs_agent or step.agents or step.has_rounds:
             yield place, "this step comes before the arm is drawn. Ask the questions of `stratify_by` before it."
-        elif step.when and step is before[-1]:
-            yield (*place, "when"), "the arm is drawn after this step, so everyone has to get it. Remove `when`."
+        elif step is before[-1] and (step.when or all(known[name].when for name in step.question_names())):
+            yield place, "the arm is drawn after this step, so everyone has to get it. Remove its `when`."
 
 
 def _placed_steps(study: Study) -> Iterator[tuple[Location, StepSpec]]:

@@ -18,7 +18,7 @@ def particulars(about: Description, conduct: Conduct) -> Iterator[Grid]:
     if len(conduct.sessions) > 1:
         yield _attendance(conduct)
     if about.questions:
-        rows = list(map(_question, about.questions))
+        rows = [row for asked in about.questions for row in _question(asked)]
         yield _table(_("What was asked"), [_("Name"), _("Wording"), _("Answers"), _("Protocol")], rows)
     if about.agents:
         yield _agents(about)
@@ -35,11 +35,25 @@ def _table(caption: str, header: list[str], rows: Sequence[Sequence[object]]) ->
     return Grid(caption, header, rows, labels=len(header))
 
 
-def _question(asked: Wording) -> list[str]:
+def _question(asked: Wording) -> Iterator[list[str]]:
+    """A grid has a further row for each item."""
     answers = asked.answers
     if asked.scale:
         answers = answers.replace("{} to {}".format(*asked.scale), prose.between(*asked.scale), 1)
-    return [asked.name, prose.as_shown(asked.text), answers or NONE, listed(asked.protocols)]
+    answers = "; ".join(filter(None, [answers, *_how_asked(asked)]))
+    scores = {"mean": _("The score is the mean of the items."), "sum": _("The score is the sum of the items.")}
+    answers += f". {scores[asked.score]}" if asked.score else ""
+    yield [asked.name, prose.as_shown(asked.text), answers or NONE, listed(asked.protocols)]
+    for item, text in asked.items.items():
+        note = _("reversed in the score") if item in asked.reverse else NONE
+        yield [f"{asked.name}.{item}", prose.as_shown(text), note, listed(asked.protocols)]
+
+
+def _how_asked(part: Wording | Step) -> Iterator[str]:
+    if part.shuffle:
+        yield _("in random order")
+    if part.when:
+        yield _("only when %(condition)s") % {"condition": part.when}
 
 
 def _sessions(about: Description) -> Iterator[list[str]]:
@@ -121,8 +135,6 @@ def _details(step: Step) -> Iterator[str]:
         yield _("opened by the agent with “%(text)s”") % {"text": prose.as_shown(step.opening)}
     elif step.first == "agent":
         yield _("opened by the agent")
-    if step.when:
-        yield _("only after certain answers to %(names)s") % {"names": listed(step.when)}
     if step.agents:
         yield _("only for %(agents)s") % {"agents": listed(step.agents)}
     if step.gap:
@@ -131,6 +143,7 @@ def _details(step: Step) -> Iterator[str]:
         during, after = _("each reply rated at once on %(names)s"), _("each reply rated afterwards on %(names)s")
         text = {"during": during, "after": after}.get(step.rate_when or "", "%(names)s")
         yield text % {"names": listed(step.questions)}
+    yield from _how_asked(step)
     if step.decoys_hear is not None:
         yield _("decoys had heard the participant") if step.decoys_hear else _("decoys had not heard the participant")
 

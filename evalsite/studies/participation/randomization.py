@@ -51,7 +51,8 @@ def draw_if_due(session: Session) -> None:
     for number in participant.sessions.values_list("number", flat=True):
         participant.sessions.filter(number=number).update(order=participant.allocation.order(number))
     session.order = participant.allocation.order(session.number)
-    vars(session).pop("plan", None)  # its steps so far keep their positions, since they are the same in every arm
+    for cached in ("sitting", "plan"):  # its steps so far keep their positions, since they are the same in every arm
+        vars(session).pop(cached, None)
 
 
 def _stratum(session: Session, position: int) -> str:

@@ -11,6 +11,7 @@ from agents.backends import parse_model
 from agents.backends.base import Model, Sampling
 from agents.config import AgentConfig, tasks_used
 from agents.lib.schema import Language, Schema, Text, fold
+from agents.lib.schema import gettext_noop as _
 from agents.memory import AnyMemory, parse_memory
 from agents.prompts.wording import PromptSet, default_prompts, default_wording
 from evalsite.studies.spec.scenarios import Persona
@@ -45,23 +46,95 @@ SwitchOrCount = Annotated[bool | int, BeforeValidator(_switch_or_count)]
 class AgentSpec(Schema):
     """What is left out comes from the defaults or, for a decoy, from its target."""
 
-    language: Language | None = Field(None, exclude_if=lambda code: code is None)
-    model: ModelChoice | None = None
-    memory: AnyMemory | None = None
-    sampling: Annotated[dict[str, Any], AfterValidator(_given_sampling)] = {}
-    prompt: Text | None = None
-    wording: dict[Heading, Text] = {}
-    persona: Persona | None = None
-    recent_utterances: int | None = Field(None, ge=1)
-    whole_turns: bool | None = None
-    flag_words: list[Text] = []
-    shots: SwitchOrCount | None = None
-    continue_short: SwitchOrCount | None = None
-    prompts: PromptSet | None = None
-    memory_model: ModelChoice | None = None
-    embedding_model: Text | None = None
-    nli_model: Text | None = None
-    warm_up: list[Text] | None = Field(None, max_length=MAX_SCRIPT)
+    language: Language | None = Field(
+        None,
+        exclude_if=lambda code: code is None,
+        title=_("Language"),
+        description=_("Of its built-in prompts and its memory method. If you give none, it is the study's."),
+    )
+    model: ModelChoice | None = Field(
+        None, title=_("Model"), description=_("The language model that writes its replies.")
+    )
+    memory: AnyMemory | None = Field(
+        None,
+        title=_("Memory"),
+        description=_(
+            "What it remembers from one chat to the next. If you choose nothing, it has its persona and the current "
+            "chat."
+        ),
+    )
+    sampling: Annotated[dict[str, Any], AfterValidator(_given_sampling)] = Field(
+        {}, title=_("Sampling"), description=_("How its replies are drawn. Write null to leave a value to the model.")
+    )
+    prompt: Text | None = Field(
+        None,
+        title=_("Prompt"),
+        description=_("The instruction at the start of its prompt. If you give none, it is told to chat in character."),
+    )
+    wording: dict[Heading, Text] = Field(
+        {},
+        title=_("Headings and labels"),
+        description=_("Replaces single headings and speakers' labels in its prompt."),
+    )
+    persona: Persona | None = Field(
+        None,
+        title=_("Persona"),
+        description=_("Facts about itself, in the first person. If it has none, it gets one of the study's personas."),
+    )
+    recent_utterances: int | None = Field(
+        None,
+        ge=1,
+        title=_("Recent utterances"),
+        description=_("How many utterances of the current chat it is given. With no number, it gets them all."),
+    )
+    whole_turns: bool | None = Field(
+        None,
+        title=_("Whole turns"),
+        description=_("The recent utterances start with the participant, unless you turn this off."),
+    )
+    flag_words: list[Text] = Field(
+        [],
+        title=_("Words that give it away"),
+        description=_("A reply with one of these is flagged for you. Its own name and its model's are flagged anyway."),
+    )
+    shots: SwitchOrCount | None = Field(
+        None,
+        title=_("Examples in the prompt"),
+        description=_("How many example chats its prompt has. Write true for all five."),
+    )
+    continue_short: SwitchOrCount | None = Field(
+        None,
+        title=_("Continue short replies"),
+        description=_(
+            "A reply of up to this many characters gets one more sentence. Write true for the language's usual length."
+        ),
+    )
+    prompts: PromptSet | None = Field(
+        None,
+        title=_("Own prompts"),
+        description=_("Replaces the built-in wording, examples or memory prompts. What it leaves out stays as it is."),
+    )
+    memory_model: ModelChoice | None = Field(
+        None,
+        title=_("Model that keeps the memory"),
+        description=_("It completes the memory's prompts. If you choose none, the model that chats does."),
+    )
+    embedding_model: Text | None = Field(
+        None,
+        title=_("Embedding model"),
+        description=_("For memory methods that compare texts: a name on the hub, or a folder."),
+    )
+    nli_model: Text | None = Field(
+        None,
+        title=_("NLI model"),
+        description=_("For memory methods that look for contradictions: a name on the hub, or a folder."),
+    )
+    warm_up: list[Text] | None = Field(
+        None,
+        max_length=MAX_SCRIPT,
+        title=_("Warm-up"),
+        description=_("A script that it chats with before it meets anyone."),
+    )
 
     def given(self) -> list[tuple[str, ...]]:
         """The keys that it sets, such as `("prompt",)` and `("sampling", "top_p")`."""

@@ -1,6 +1,7 @@
 """The course that a study takes: who gets which arm and sessions, what comes before any chat, and in which order."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Literal, NamedTuple, Protocol
 
@@ -103,6 +104,14 @@ def own_schedule(study: Course, order: Sequence[str]) -> list[Sitting]:
 def skipped_sessions(study: Course, arm: str) -> list[int]:
     own = {sitting.number for sitting in own_schedule(study, [arm])}
     return [sitting.number for sitting in study.schedule() if sitting.number not in own]
+
+
+def sitting_of(study: Course, order: Sequence[str], number: int) -> Sitting:
+    """As someone who is allotted `order` has it."""
+    sitting = study.schedule()[number - 1]
+    return (
+        replace(sitting, skipped=skipped_sessions(study, order[0])) if study.design == "between" and order else sitting
+    )
 
 
 def sessions_ahead(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from typing import Literal, Self
@@ -22,11 +22,34 @@ _DAY = timedelta(days=1)
 
 
 class SessionSpec(Schema):
-    name: Text | None = None
-    opens_after: Duration | None = None
-    closes_after: Duration | None = Field(None, gt=timedelta(0))
-    opens_at: datetime | None = None
-    closes_at: datetime | None = None
+    name: Text | None = Field(
+        None,
+        title=gettext_noop("Name"),
+        description=gettext_noop("Participants see it. {n} stands for the session's number."),
+    )
+    opens_after: Duration | None = Field(
+        None,
+        title=gettext_noop("Opens after"),
+        description=gettext_noop(
+            "The wait since the participant finished the session before. With none, it opens at once."
+        ),
+    )
+    closes_after: Duration | None = Field(
+        None,
+        gt=timedelta(0),
+        title=gettext_noop("Closes after"),
+        description=gettext_noop("How long it stays open. With no time, it never closes."),
+    )
+    opens_at: datetime | None = Field(
+        None,
+        title=gettext_noop("Opens at"),
+        description=gettext_noop("A fixed time for everyone, such as 2027-01-15 09:00."),
+    )
+    closes_at: datetime | None = Field(
+        None,
+        title=gettext_noop("Closes at"),
+        description=gettext_noop("A fixed time for everyone. A date alone includes that whole day."),
+    )
     opens_on_day: int | None = Field(
         None,
         ge=1,
@@ -38,11 +61,32 @@ class SessionSpec(Schema):
             "its repeats follow daily unless an interval is given."
         ),
     )
-    repeat: int = Field(1, ge=1, le=366)
-    every: Duration | None = Field(None, gt=timedelta(0))
-    if_missed: Literal["end", "skip"] = "end"
-    completion: list[Ending] = []  # one for all its repeats, or one for each
-    steps: list[AnyStep] = Field(min_length=1)
+    repeat: int = Field(
+        1,
+        ge=1,
+        le=366,
+        title=gettext_noop("Repeats"),
+        description=gettext_noop("So many sessions follow each other with these steps."),
+    )
+    every: Duration | None = Field(
+        None,
+        gt=timedelta(0),
+        title=gettext_noop("Repeats every"),
+        description=gettext_noop("How far its dates move with each repeat."),
+    )
+    if_missed: Literal["end", "skip"] = Field(
+        "end",
+        title=gettext_noop("If it is missed"),
+        description=gettext_noop("The study ends for that participant, or they skip to the next session."),
+    )
+    completion: list[Ending] = Field(
+        [],
+        title=gettext_noop("Completion codes"),
+        description=gettext_noop("What people get for finishing it. Give one for all its repeats, or one for each."),
+    )
+    steps: list[AnyStep] = Field(
+        min_length=1, title=gettext_noop("Steps"), description=gettext_noop("What the participant does, in order.")
+    )
 
     @field_validator("opens_at", "closes_at", mode="before")
     @classmethod
@@ -103,13 +147,19 @@ class Sitting:
     spec: SessionSpec
     repetition: int
     zone: ZoneInfo
+    skipped: Sequence[int] = ()  # the numbers of the sessions that this participant's arm does not have
+
+    @property
+    def nth(self) -> int:
+        """Its number among the participant's own sessions."""
+        return self.number - sum(number < self.number for number in self.skipped)
 
     @property
     def name(self) -> str:
-        name = self.spec.name or _("Session {n}")
+        name = self.spec.name or _("Session {n}").replace("{n}", str(self.nth))
         if self.day and "{day}" in name:
             name = name.replace("{day}", str(self.day))
-        elif self.spec.repeat > 1 and "{n}" not in name:
+        elif self.spec.name and self.spec.repeat > 1 and "{n}" not in name:
             return f"{name} ({self.repetition + 1})"
         return name.replace("{n}", str(self.number))
 

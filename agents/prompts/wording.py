@@ -29,14 +29,25 @@ def to_dialogue(lines: Lines) -> Dialogue:
 class Wording(Schema):
     """The fixed text of a reply's prompt: the instruction, the headings and the speakers' labels."""
 
-    prompt: Text
-    example: Text
-    own_facts: Text
-    participant_facts: Text
-    earlier: Text
-    gap: Text
-    participant: Text
-    agent: Text
+    prompt: Text = Field(title=_("Instruction"), description=_("The start of the prompt."))
+    example: Text = Field(title=_("Heading of an example"), description=_("It stands above each example chat."))
+    own_facts: Text = Field(title=_("Heading of its own facts"), description=_("It stands above the agent's persona."))
+    participant_facts: Text = Field(
+        title=_("Heading of the participant's facts"),
+        description=_("It stands above what the agent knows of the participant."),
+    )
+    earlier: Text = Field(
+        title=_("Heading of earlier chats"), description=_("It stands above the transcripts of earlier chats.")
+    )
+    gap: Text = Field(
+        title=_("Words before the time that has passed"), description=_("They introduce the time since the last chat.")
+    )
+    participant: Text = Field(
+        title=_("The participant's label"), description=_("It starts each of the participant's lines in a transcript.")
+    )
+    agent: Text = Field(
+        title=_("The agent's label"), description=_("It starts each of the agent's lines in a transcript.")
+    )
 
     def transcript(self, dialogue: Dialogue) -> str:
         # One line for each utterance, so that no text can pass for another speaker's line.
@@ -49,23 +60,37 @@ def one_line(text: str) -> str:
 
 
 class ReplyShot(Schema):
-    own_facts: list[Text] = []
-    participant_facts: list[Text] = []
-    dialogue: Lines = Field(min_length=1)
+    own_facts: list[Text] = Field(
+        [], title=_("The agent's facts"), description=_("The agent's persona in this example.")
+    )
+    participant_facts: list[Text] = Field(
+        [],
+        title=_("The participant's facts"),
+        description=_("What the agent knows of the participant in this example."),
+    )
+    dialogue: Lines = Field(
+        min_length=1, title=_("Dialogue"), description=_("The example chat, which ends with the agent's reply.")
+    )
 
 
 class Shot(Schema):
-    given: dict[str, Text | Lines]
-    reasoning: Text | None = None
-    answer: Text
+    given: dict[str, Text | Lines] = Field(
+        title=_("Given"), description=_("A value for each field of the task's question.")
+    )
+    reasoning: Text | None = Field(None, title=_("Reasoning"), description=_("The steps that lead to the answer."))
+    answer: Text = Field(title=_("Answer"), description=_("What the model should write."))
 
 
 class Task(Schema):
     """A few-shot prompt. `question` is filled in with each shot's `given`, and then with the case at hand."""
 
-    instruction: Text
-    question: Text
-    shots: list[Shot] = Field(max_length=50)
+    instruction: Text = Field(title=_("Instruction"), description=_("What the model is asked to do."))
+    question: Text = Field(
+        title=_("Question"), description=_("How each case is put to the model, with its fields written as $name.")
+    )
+    shots: list[Shot] = Field(
+        max_length=50, title=_("Examples"), description=_("Solved cases that the model sees first.")
+    )
     speakers: dict[Speaker, Text] | None = Field(
         None,
         min_length=2,
@@ -73,7 +98,9 @@ class Task(Schema):
         title=_("Speakers' labels"),
         description=_("What a dialogue calls the participant and the agent. Without them, whoever spoke last is B."),
     )
-    max_tokens: int = Field(64, ge=1, le=4096)
+    max_tokens: int = Field(
+        64, ge=1, le=4096, title=_("Longest answer"), description=_("The most tokens that the model may write.")
+    )
 
     @property
     def fields(self) -> set[str]:
@@ -95,9 +122,17 @@ class Task(Schema):
 class PromptSet(Schema):
     """A prompts file, or the part of one that a study replaces."""
 
-    wording: Wording | None = None
-    reply_shots: list[ReplyShot] | None = Field(None, max_length=50)
-    tasks: dict[str, Task] = {}
+    wording: Wording | None = Field(
+        None, title=_("Headings and labels"), description=_("All the fixed text of a reply's prompt.")
+    )
+    reply_shots: list[ReplyShot] | None = Field(
+        None, max_length=50, title=_("Example chats"), description=_("The examples in a reply's prompt.")
+    )
+    tasks: dict[str, Task] = Field(
+        {},
+        title=_("Memory prompts"),
+        description=_("The prompts that memory methods use, by name, such as extract and update."),
+    )
 
 
 @cache

@@ -46,7 +46,12 @@ class Question(Schema):
     key: ClassVar[str]
     has_parts: ClassVar[bool] = False  # which are answered in its place
 
-    type: str
+    type: str = Field(
+        title=_("Type of question"),
+        description=_(
+            "How it is answered. If you give none, it is a choice when it has options, and otherwise a scale."
+        ),
+    )
     text: Text = Field(title=_("Wording"), description=_("The question as participants read it."))
     title: Text | None = Field(
         None, title=_("Short title"), description=_("A word or two, shown in place of the wording under each reply.")

@@ -50,7 +50,9 @@ def _escapes(text: str) -> list[Escape]:
 
 
 def _in_prose(value: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MEANINGFUL.sub(r"\\\g<0>", value))
+    # A backslash is written as an entity: at the end of a table's cell, even an escaped one swallows the `|`.
+    value = _MEANINGFUL.sub(lambda found: "&#92;" if found[0] == "\\" else f"\\{found[0]}", value)
+    return _LIST_NUMBER.sub(r"\1\\\2", value)
 
 
 def _in_code(value: str) -> str:

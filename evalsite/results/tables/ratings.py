@@ -43,7 +43,8 @@ def _fetch(participants: Participants) -> Iterator[Row]:
         if _is_vote(row):
             continue
         plan = plans.session(row["protocol"], row["session"], row["allotted"])
-        order = plan.order.index(row["agent"]) + 1 if row["agent"] else None
+        row["agent"] = row["agent"] or plan.arm  # which has no partner if it has no chat, or was not drawn yet
+        order = plan.order.index(row["agent"]) + 1 if row["agent"] in plan.order else None
         row.update(order=order, pool=None, baseline=int(row["step"] in plan.baselines))
         row["agent_version"] = versions.number(row["partner"], row["step_id"], row["reply"]) or row["agent_version"]
         row["shown_options"] = answering.shown_options(row)
@@ -67,7 +68,7 @@ TABLE = Table(
         "conversation": "The conversation that was judged, or that holds the reply; empty for a general question.",
         "turn": "The reply's turn, from 1; empty unless a reply was judged.",
         "item": "The id of what was judged: a reply's in `messages`, or that of an item in its file.",
-        "agent": "The agent that the step is about; empty if none. Between subjects, always the participant's agent.",
+        "agent": "The agent that the step is about; empty if none. Between subjects, always the participant's arm.",
         "agent_version": base.AGENT_VERSION,
         "persona_id": base.PERSONA_ID,
         "scenario": base.SCENARIO,

@@ -48,6 +48,9 @@ class Outline(Protocol):
     def agents(self) -> Mapping[str, object]: ...
 
     @property
+    def arms(self) -> list[str]: ...
+
+    @property
     def decoys(self) -> Mapping[str, object]: ...
 
     @property
@@ -169,7 +172,7 @@ def problems_in(steps: Sequence[StepSpec], study: Outline, *, has_agent: bool) -
         for name in () if step.is_about_others or step.has_sides else step.question_names():
             if isinstance(known.get(name), Side):
                 yield here, f"`{name}` chooses between sides, so only a `rate` or `compare` step can ask it."
-        for place, text in (*unknown_names("agent", "agents", step.agents, study.agents), *step.problems(study)):
+        for place, text in (*unknown_names("agent", "agents", step.agents, study.arms), *step.problems(study)):
             yield (*here, *place), text
 
 

@@ -18,14 +18,15 @@ _SPELLING: dict[int, int | None] = {
     **dict.fromkeys(range(0x300, 0x370)),  # accents, and not the marks that voice a kana
     **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff")),  # invisible
 }
-_APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´′＇"))
+_APOSTROPHE = "['’‘ʼ`´′＇]"
+_ELISION = re.compile(f"\\b([cdjlmnst]|qu){_APOSTROPHE}|{_APOSTROPHE}(?=s\\b)", re.IGNORECASE)  # l'angoisse, mum's
 _WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
 _PHRASE_WORD = re.compile(f"\\.\\.\\.|[{_UNSPACED}]|(?:[^\\W_{_UNSPACED}]|\\*)+")
 _GAP = f"(?:[{_UNSPACED}] ){{0,3}}(?:[^ |]+ ){{0,3}}"
 
 
 def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold().translate(_SPELLING)
+    letters = unicodedata.normalize("NFKD", re.sub(_APOSTROPHE, "", text)).casefold().translate(_SPELLING)
     return unicodedata.normalize("NFC", letters)
 
 
@@ -71,12 +72,15 @@ class Phrases:
 
     def found_in(self, text: str, *, apart_from: "Phrases | None" = None) -> list[str]:
         """The passages that match, folded. What matches `apart_from` is not looked at."""
-        words = _words(text)
+        readings = dict.fromkeys((text, _ELISION.sub(r"\1 ", text)))
+        return list(dict.fromkeys(each for reading in readings for each in self._found(_words(reading), apart_from)))
+
+    def _found(self, words: list[str], apart_from: "Phrases | None") -> list[str]:
         line = f" {' '.join(words)} "
         for pattern in apart_from._patterns_for(words) if apart_from else ():
             line = re.sub(pattern.removesuffix(" ") + "(?= )", " |", line)
         matches = filter(None, (re.search(pattern, line) for pattern in self._patterns_for(words)))
-        return list(dict.fromkeys(_as_written(match[0]) for match in matches))
+        return [_as_written(match[0]) for match in matches]
 
 
 def _as_written(passage: str) -> str:

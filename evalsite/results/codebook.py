@@ -28,7 +28,7 @@ def codebook(study: Study, tables: list[Table], coding: Coding) -> str:
     facts = {"slug": spec.slug, "language": spec.language, "design": spec.design, "seed": spec.seed}
     parts = [f"# Codebook: {plain(spec.title)}", table(("Study", ""), facts.items()), _READING]
     for each in tables:
-        columns = ((f"`{name}`", meaning) for name, meaning in each.columns.items())
+        columns = ((f"`{name}`", meaning) for name, meaning in each.columns_in(coding).items())
         parts += [f"## {each.name}", each.description, table(("Column", "Meaning"), columns)]
     parts += ["## Questions", table(("Name", "Protocols", "Type", "Wording", "Answers"), _questions(protocols))]
     agents = _BLIND if coding.is_blind else table(("Agent", "Version", "Setting", "Value"), _agents(study))
@@ -44,7 +44,14 @@ def codebook(study: Study, tables: list[Table], coding: Coding) -> str:
 def _questions(protocols: list[Protocol]) -> Iterator[tuple[object, ...]]:
     for each in wordings(protocols):
         numbers = ", ".join(map(str, each.protocols))
-        yield f"`{each.name}`", numbers, each.type, plain(each.text), plain(each.answers or "free text")
+        answers = [each.answers or ("any number" if each.type == "number" else "free text")]
+        answers += [f"its score is the {each.score} of its items"] if each.score else []
+        answers += ["in random order"] if each.shuffle else []
+        answers += [f"only when {each.when}"] if each.when else []
+        yield f"`{each.name}`", numbers, each.type, plain(each.text), plain("; ".join(answers))
+        for item, text in each.items.items():
+            note = "; exported as answered, and reversed in the score" if item in each.reverse else ""
+            yield f"`{each.name}.{item}`", numbers, "item", plain(text), plain(each.answers + note)
 
 
 def _agents(study: Study) -> Iterator[tuple[object, ...]]:

@@ -30,7 +30,9 @@ def export(
     private.make_folder(folder)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as drafts:
         for table in tables:
-            WRITERS[file_format](Path(drafts, f"{table.name}.{file_format}"), list(table.columns), counted(table))
+            WRITERS[file_format](
+                Path(drafts, f"{table.name}.{file_format}"), list(table.columns_in(coding)), counted(table)
+            )
         Path(drafts, "codebook.md").write_text(codebook(study, tables, coding), encoding="utf-8")
         description = describe(study, participants, coding).model_dump_json(indent=1)
         Path(drafts, FILE_NAME).write_text(description, encoding="utf-8")

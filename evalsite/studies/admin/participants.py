@@ -71,7 +71,8 @@ class ParticipantAdmin(PagedAdmin):
     def agents(self, participant: Any) -> str:
         if participant.is_hidden:
             return "–"
-        return " → ".join(partner.version.agent.name for partner in participant.partners.all())
+        names = [partner.version.agent.name for partner in participant.partners.all()]
+        return " → ".join(names or participant.allocation.order(session=1))  # an arm with no chat has no partner
 
     @admin.display(description=_("Notes"))
     def marks(self, participant: Any) -> str:

@@ -97,7 +97,6 @@ class StudyAdmin(RatingPages, TranscriptPages):
             ],
             arms=arms,
             places=sum(arm.places for arm in arms),
-            share=spec.participants // len(arms) if spec.participants and spec.design == "between" and arms else None,
             pilots=study.participants.filter(pilot=True).count(),
             whereabouts=overview.whereabouts(study),
             versions=versions,

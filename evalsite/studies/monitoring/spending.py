@@ -18,6 +18,7 @@ from evalsite.studies.models import Event, Participant, Partner, Protocol, Study
 from evalsite.studies.monitoring.agent_figures import lanes_of, target_name
 from evalsite.studies.participation.budget import SUMS, Tokens, is_logged, is_spent, work_of
 from evalsite.studies.participation.fates import FATE
+from evalsite.studies.spec import course
 
 logger = logging.getLogger(__name__)
 
@@ -138,7 +139,7 @@ def _mail(study: Study, budget: int) -> None:
 
 
 def _for_each(people: QuerySet[Participant], protocol: Protocol) -> int | None:
-    """The tokens of one such participant, with the arms weighted equally. None unless they have met every agent."""
+    """The tokens of one such participant, with the arms by their weights. None unless they have met every agent."""
     people = Participant.objects.filter(pk__in=people.order_by("-pk").values("pk")[:SAMPLE])
     spec, partners = protocol.spec, Partner.objects.filter(participant__in=people)
     met = dict(partners.values_list("version__agent__name").annotate(Count("participant", distinct=True)))
@@ -150,8 +151,9 @@ def _for_each(people: QuerySet[Participant], protocol: Protocol) -> int | None:
         sums = rows.filter(lane__in=lanes_of(people)).values_list(target_name(agent)).annotate(**SUMS)
         for name, read, written in sums:
             tokens[name] += read + written
-    with_all = sum(tokens[agent] / met[agent] for agent in spec.agents)
-    return round(with_all / len(spec.agents) if spec.design == "between" else with_all)
+    weights = course.weights(spec)
+    with_all = sum(weights[agent] * tokens[agent] / met[agent] for agent in spec.agents)
+    return round(with_all / course.block_size(spec) if spec.design == "between" else with_all)
 
 
 def _projected(study: Study, used: Tokens, for_participants: int) -> int:

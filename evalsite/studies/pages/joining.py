@@ -50,14 +50,16 @@ def _door(request: HttpRequest, study: Study, token: str) -> HttpResponse:
     context |= {"has_secret_address": bool(token), "enrolment_key": _key_in_form(request)}
     given = request.POST.get("external_id") if asks_id else given
     try:
-        link_parameters.kept_of(request.GET.dict(), spec)
+        parameters = link_parameters.kept_of(request.GET.dict(), spec)
         if request.method != "POST":
             return _invite(request, study, "" if asks_id else enrolment.identify(study, spec, given, token), context)
         if request.POST.get("consent") != "yes":
             ending = _ending(spec, spec.recruitment.no_consent, given, "no_consent")
             return notice(request, _("Thank you for your time."), _("Nothing has been stored."), 200, **ending)
         key, marks = _enrolment_key(request, given), cookies.authors(request)
-        participant = enrolment.enrol(study, external_id=given, key=key, invitation=token, marks=marks)
+        participant = enrolment.enrol(
+            study, external_id=given, key=key, invitation=token, marks=marks, link_parameters=parameters
+        )
         return cookies.sign_in(participant, token or tokens.issue(participant), "private_link")
     except Refusal as refusal:
         if refusal.code == "already_enrolled":

@@ -8,7 +8,7 @@ from annotations.items import holds, queue
 from annotations.models import Item, Rater
 from evalsite.db.sqlite import wiping
 from evalsite.studies.models import Mailbox, Participant, Step, lock_study
-from evalsite.studies.participation import sessions
+from evalsite.studies.participation import randomization, sessions
 from evalsite.studies.participation.enrolment import id_digest
 from evalsite.studies.privacy import ledger
 from evalsite.studies.rating import redactions
@@ -39,7 +39,8 @@ def erase(participant: Participant) -> None:
     Memory.objects.filter(lane__in=lanes).delete()
     Step.objects.filter(session__participant=participant).delete()
     Mailbox.objects.filter(participant=participant).delete()
-    participant.sessions.filter(number__gt=1).delete()
+    participant.sessions.exclude(pk=participant.sessions.earliest("number").pk).delete()
+    randomization.forget_stratum(participant)
     unset = dict.fromkeys(("closes_at", "finished_at", "reminded_at", "bonus"))
     participant.sessions.update(opens_at=day, code="", return_url="", missed=False, **unset)
     ground = rater.excluded_for if rater.excluded_for in Rater.AT_THE_DOOR else ""  # or they would count as a drop-out

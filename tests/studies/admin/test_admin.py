@@ -140,7 +140,7 @@ def test_the_admin_shows_who_is_where_and_extends_a_window(admin_client, later):
     waiting.finish_session()
     chatting.send()
     overview = admin_client.get(page("study", study)).context
-    assert (sorted(arm.places for arm in overview["arms"]), overview["share"]) == ([1, 2], 3)
+    assert sorted((arm.places, arm.planned) for arm in overview["arms"]) == [(1, 3), (2, 3)]
     assert overview["whereabouts"] == [(1, {"started": 1, "due": 1}), (2, {"waiting": 1})]
     listed = admin_client.get("/admin/studies/participant/").text
     assert all(place in listed for place in ("Waiting for session 2", "Session 1, step 1 (chat)"))

@@ -13,12 +13,16 @@ from agents.memory.grounded import Grounded
 from agents.memory.merging import Accumulate, Classify
 from agents.memory.plugin import Plugin
 from agents.memory.relations import Relations
+from agents.memory.retrieve import Retrieve
+from agents.memory.summary import Summary
 from agents.memory.track import Track
 
 METHODS: dict[str, type[MemoryMethod]] = {
     "none": NoMemory,
     "fixed": Fixed,
     "history": History,
+    "summary": Summary,
+    "retrieve": Retrieve,
     "track": Track,
     "accumulate": Accumulate,
     "classify": Classify,

@@ -8,3 +8,10 @@ wording:
   gap: 'Gegenüber eurem letzten Chat ist es jetzt:'
   participant: Gegenüber
   agent: Du
+tasks:
+  summarize:
+    instruction: "Führe eine Zusammenfassung dessen, was du in mehreren Chats über eine Person erfahren hast. Du bekommst die bisherige Zusammenfassung (oder -) und einen neuen Chat. Schreibe die neue Zusammenfassung als einen Absatz von höchstens 150 Wörtern. Behalte, was noch gilt, ergänze Neues und berichtige, was sich geändert hat. Behalte Namen, Zahlen und Daten. Schreibe nur, was gesagt wurde."
+    question: "Bisherige Zusammenfassung: $summary\nNeuer Chat am $day\n$dialogue"
+    speakers: {participant: Person, agent: Assistent}
+    max_tokens: 320
+    shots: []

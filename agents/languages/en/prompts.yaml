@@ -192,3 +192,24 @@ tasks:
     question: *pair
     max_tokens: 160
     shots: [*neutral1, *contradiction1, *entailment1, *neutral2, *contradiction3]
+  summarize:
+    instruction: "Keep a summary of what you have learnt about a person over several chats. You get the summary so far, or - if there is none, and a new chat. Write the new summary as one paragraph of at most 150 words. Keep what still holds, add what is new, and correct what has changed. Keep names, numbers and dates. Write only what was said."
+    question: "Summary so far: $summary\nNew chat, on $day\n$dialogue"
+    speakers: {participant: Person, agent: Assistant}
+    max_tokens: 320
+    shots:
+      - given:
+          summary: "-"
+          day: "2024-03-02"
+          dialogue:
+            - participant: "I restore clocks, in a workshop in Ghent."
+            - agent: "How patient you must be! Do you work alone?"
+            - participant: "With my niece Lotte. Her first clock goes on sale in May."
+        answer: "The person restores clocks in a workshop in Ghent, with their niece Lotte. Lotte's first clock goes on sale in May 2024."
+      - given:
+          summary: "The person drives a tram in Oslo. They have a sprained wrist and a dog called Bamse."
+          day: "2024-06-10"
+          dialogue:
+            - participant: "My wrist is fine again, and I have taken up rowing."
+            - agent: "Good news! Try a short trip first."
+        answer: "The person drives a tram in Oslo and has a dog called Bamse. By June 2024 their wrist had healed and they had taken up rowing. The assistant advised a short trip first."

@@ -8,3 +8,10 @@ wording:
   gap: 'Par rapport à votre dernière discussion, nous sommes maintenant :'
   participant: Personne
   agent: Toi
+tasks:
+  summarize:
+    instruction: "Tiens un résumé de ce que tu as appris sur une personne au fil de plusieurs discussions. Tu reçois le résumé actuel (ou -) et une nouvelle discussion. Écris le nouveau résumé en un seul paragraphe de 150 mots au plus. Garde ce qui reste vrai, ajoute ce qui est nouveau et corrige ce qui a changé. Garde les noms, les nombres et les dates. N’écris que ce qui a été dit."
+    question: "Résumé actuel: $summary\nNouvelle discussion, le $day\n$dialogue"
+    speakers: {participant: Personne, agent: Assistant}
+    max_tokens: 320
+    shots: []

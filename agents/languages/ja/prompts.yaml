@@ -191,3 +191,24 @@ tasks:
     question: *pair
     max_tokens: 160
     shots: [*neutral1, *contradiction1, *entailment1, *neutral2, *contradiction3]
+  summarize:
+    instruction: "何回かの会話を通して分かった相手のことを、要約にまとめます。これまでの要約（なければ -）と新しい会話を読み、新しい要約を300字以内の一段落で書いてください。今も正しいことは残し、新しいことを加え、変わったことは直してください。名前、数、日付は残してください。話に出たことだけを書いてください。"
+    question: "これまでの要約: $summary\n新しい会話の日付: $day\n$dialogue"
+    speakers: {participant: 相手, agent: アシスタント}
+    max_tokens: 320
+    shots:
+      - given:
+          summary: "-"
+          day: "2024-03-02"
+          dialogue:
+            - participant: "松本の工房で時計を修理しています。"
+            - agent: "根気のいるお仕事ですね。お一人でですか？"
+            - participant: "姪の千夏と二人です。千夏の最初の時計が5月に発売されます。"
+        answer: "相手は松本の工房で、姪の千夏と時計を修理している。千夏の最初の時計は2024年5月に発売される。"
+      - given:
+          summary: "相手は広島で路面電車を運転している。手首を捻挫している。コタローという犬を飼っている。"
+          day: "2024-06-10"
+          dialogue:
+            - participant: "手首はもう治って、ボートを始めました。"
+            - agent: "よかったです！最初は短い距離にしてくださいね。"
+        answer: "相手は広島で路面電車を運転していて、コタローという犬を飼っている。2024年6月には手首が治り、ボートを始めた。アシスタントは最初は短い距離にするよう勧めた。"

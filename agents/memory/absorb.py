@@ -8,6 +8,7 @@ from pydantic import Field
 from agents import languages
 from agents.dialogue import Dialogue, Utterance
 from agents.lib.schema import Language, Schema
+from agents.lib.schema import gettext_noop as _
 from agents.memory.answers import is_new
 from agents.memory.base import MemoryMethod, Recall, texts
 from agents.memory.words import words
@@ -32,10 +33,23 @@ class Absorb(MemoryMethod):
     uses = ("nli",)
     language_files = (languages.ANALYSER, _FILE)
 
-    speakers: Literal["both", "agent"] = "both"
-    min_words: int = Field(4, ge=1)
-    max_words: int | None = Field(None, ge=1)
-    min_score: int = 0
+    speakers: Literal["both", "agent"] = Field(
+        "both",
+        title=_("Whose utterances"),
+        description=_("It takes over the utterances of both speakers, or only its own."),
+    )
+    min_words: int = Field(4, ge=1, title=_("Fewest words"), description=_("A shorter utterance is not absorbed."))
+    max_words: int | None = Field(
+        None,
+        ge=1,
+        title=_("Most words"),
+        description=_("A longer utterance is not absorbed. With no number, it is 20 in English and 30 in Japanese."),
+    )
+    min_score: int = Field(
+        0,
+        title=_("Lowest NLI sum"),
+        description=_("How well an utterance must agree with the persona: entailments less contradictions."),
+    )
 
     def hears_before_replying(self) -> bool:
         return True

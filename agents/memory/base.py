@@ -2,8 +2,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from pydantic import Field
+
 from agents.dialogue import Dialogue, Speaker
 from agents.lib.schema import Schema
+from agents.lib.schema import gettext_noop as _
 from agents.memory.log import Fact
 from agents.memory.working import WorkingMemory
 
@@ -29,7 +32,10 @@ class MemoryMethod(Schema):
     uses: ClassVar[tuple[str, ...]] = ()  # which of the config's `memory`, `embedding` and `nli` models it may call
     language_files: ClassVar[tuple[str, ...]] = ()  # it supports the languages whose folders have these
 
-    method: str
+    method: str = Field(
+        title=_("Memory method"),
+        description=_("The way in which it remembers, or the dotted path of a method of your own."),
+    )
 
     def hear(self, memory: WorkingMemory, dialogue: Dialogue) -> None:
         """Learn from the last utterance of `dialogue`. Called once for each utterance, in order."""

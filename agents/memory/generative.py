@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from agents.dialogue import Speaker, Utterance
+from agents.lib.schema import gettext_noop as _
 from agents.memory.answers import gist, is_new, mentions, read_facts, says_none
 from agents.memory.log import Fact
 from agents.memory.merging import Extracted, Merging
@@ -49,10 +50,22 @@ def infer_operation(old: str, new: str, completion: Completion, *, reasoned: boo
 class Generate(Merging):
     uses = ("memory", "embedding", "nli")
 
-    chain_of_thought: bool = True
-    route_by_nli: bool = True
-    prefilter: float | None = Field(None, ge=-1, le=1)  # less similar pairs are APPENDed unasked; not in the paper
-    depth: int = Field(2, ge=0, le=5)  # how often a fused fact is merged again
+    chain_of_thought: bool = Field(
+        True, title=_("Chain of thought"), description=_("The model reasons before it merges two facts.")
+    )
+    route_by_nli: bool = Field(
+        True,
+        title=_("A prompt for each NLI label"),
+        description=_("The prompt depends on whether two facts agree, conflict or are unrelated."),
+    )
+    prefilter: float | None = Field(
+        None,
+        ge=-1,
+        le=1,
+        title=_("Similarity pre-filter"),
+        description=_("Two facts that are less similar are both kept, without asking the model."),
+    )
+    depth: int = Field(2, ge=0, le=5, title=_("Depth"), description=_("How often a fused fact is merged again."))
 
     def tasks(self) -> tuple[str, ...]:
         return ("extract", *(self._task(label) for label in (LABELS if self.route_by_nli else ("any",))))

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from agents.dialogue import Dialogue, Speaker, Utterance
+from agents.lib.schema import gettext_noop as _
 from agents.memory.answers import is_new
 from agents.memory.base import MemoryMethod, Recall, texts
 from agents.memory.extraction import extract
@@ -19,9 +20,20 @@ Extracted = Sequence[tuple[str, Utterance]]
 class Merging(MemoryMethod):
     uses: ClassVar[tuple[str, ...]] = ("memory", "embedding")
 
-    order: Literal["random", "oldest", "newest", "related"] = "random"
-    participant_facts: bool = True
-    context: int = Field(6, ge=1)
+    order: Literal["random", "oldest", "newest", "related"] = Field(
+        "random", title=_("Order of facts"), description=_("The order in which its facts stand in the prompt.")
+    )
+    participant_facts: bool = Field(
+        True,
+        title=_("Recall the participant's facts"),
+        description=_("Puts what it knows of the participant into the prompt."),
+    )
+    context: int = Field(
+        6,
+        ge=1,
+        title=_("Utterances for extraction"),
+        description=_("How many utterances the prompt that extracts facts is given."),
+    )
 
     def tasks(self) -> tuple[str, ...]:
         return ("extract",)

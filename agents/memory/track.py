@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from agents.dialogue import Dialogue, Speaker, Utterance
+from agents.lib.schema import gettext_noop as _
 from agents.memory.answers import gist, is_new, read_facts
 from agents.memory.base import MemoryMethod, Recall, texts
 from agents.memory.extraction import extract
@@ -12,14 +13,42 @@ from agents.memory.working import WorkingMemory
 class Track(MemoryMethod):
     uses = ("memory", "embedding")
 
-    extract: bool = True
-    select: bool = True
-    update: bool = True
-    participant_facts: bool = True  # the paper's experiments left them out of the reply prompt
-    hear_first: bool = True  # or a message is heard after its reply, which then comes sooner
-    top: int = Field(5, ge=1)
-    threshold: float = Field(0.7, ge=-1, le=1)
-    context: int = Field(6, ge=1)
+    extract: bool = Field(True, title=_("Extract facts"), description=_("Learns facts from each utterance."))
+    select: bool = Field(
+        True, title=_("Select facts"), description=_("Only the most related facts go into the prompt. If not, all do.")
+    )
+    update: bool = Field(
+        True, title=_("Update facts"), description=_("A new fact can replace an old one. If not, it is always added.")
+    )
+    participant_facts: bool = Field(
+        True,
+        title=_("Recall the participant's facts"),
+        description=_("Puts what it knows of the participant into the prompt."),
+    )
+    hear_first: bool = Field(
+        True,
+        title=_("Extract before replying"),
+        description=_("Learns from a message before replying to it. If not, replies come sooner."),
+    )
+    top: int = Field(
+        5,
+        ge=1,
+        title=_("Facts for each speaker"),
+        description=_("How many of the most related facts go into the prompt."),
+    )
+    threshold: float = Field(
+        0.7,
+        ge=-1,
+        le=1,
+        title=_("Similarity threshold"),
+        description=_("A new fact that is less similar to every old one is simply added."),
+    )
+    context: int = Field(
+        6,
+        ge=1,
+        title=_("Utterances for extraction"),
+        description=_("How many utterances the prompt that extracts facts is given."),
+    )
 
     def tasks(self) -> tuple[str, ...]:
         return ("extract", "update")

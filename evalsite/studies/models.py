@@ -393,7 +393,7 @@ class Session(models.Model):
 
     @cached_property
     def sitting(self) -> Sitting:
-        return self.participant.protocol.spec.schedule()[self.number - 1]
+        return course.sitting_of(self.participant.protocol.spec, self.order, self.number)
 
     @cached_property
     def plan(self) -> list[Planned]:

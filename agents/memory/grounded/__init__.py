@@ -6,6 +6,7 @@ from pydantic import Field
 
 from agents import languages
 from agents.dialogue import Dialogue, Speaker, Utterance
+from agents.lib.schema import gettext_noop as _
 from agents.memory.answers import is_new
 from agents.memory.base import MemoryMethod, Recall
 from agents.memory.grounded import features, signs
@@ -22,9 +23,22 @@ ECHO = 0.8  # from this similarity, the agent is repeating the participant
 class Grounded(MemoryMethod):
     language_files = (languages.ANALYSER, signs.FILE)
 
-    top: int = Field(6, ge=1)
-    own_facts: bool = True
-    past_facts: bool = False
+    top: int = Field(
+        6,
+        ge=1,
+        title=_("Facts for each speaker"),
+        description=_("How many of the most related facts go into the prompt."),
+    )
+    own_facts: bool = Field(
+        True,
+        title=_("Learn from its own replies"),
+        description=_("What it says about itself becomes part of its memory."),
+    )
+    past_facts: bool = Field(
+        False,
+        title=_("Recall past facts too"),
+        description=_("Facts that no longer hold are recalled as well, each with its date."),
+    )
 
     def needs(self, model: str) -> bool:
         return model in ("embedding", "nli")

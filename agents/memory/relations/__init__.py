@@ -6,6 +6,7 @@ from pydantic import Field
 
 from agents import languages
 from agents.dialogue import Dialogue
+from agents.lib.schema import gettext_noop as _
 from agents.memory.base import MemoryMethod, Recall, texts
 from agents.memory.relations import learning
 from agents.memory.relations.graph import ME, Tie
@@ -28,7 +29,12 @@ class Relations(MemoryMethod):
     uses = ("embedding",)
     language_files = (languages.ANALYSER, *FILES)
 
-    top: int = Field(6, ge=1)
+    top: int = Field(
+        6,
+        ge=1,
+        title=_("Ties in the prompt"),
+        description=_("How many of the participant's ties that bear on the message go into the prompt."),
+    )
 
     def hears_before_replying(self) -> bool:
         return True

@@ -48,10 +48,31 @@ FORMAT = 1
 
 
 class Replies(Schema):
-    format: ReplyFormat = "markdown"
-    show: Literal["whole", "stream"] = "whole"
-    delay: tuple[Duration, Duration] = (timedelta(seconds=2), timedelta(seconds=4))
-    adaptive: bool = False  # the delay grows with the slowest agent's recent times
+    format: ReplyFormat = Field(
+        "markdown",
+        title=_("Format of replies"),
+        description=_("Replies are rendered as Markdown, or shown exactly as they were written."),
+    )
+    show: Literal["whole", "stream"] = Field(
+        "whole",
+        title=_("How replies appear"),
+        description=_(
+            "A reply appears whole after a delay, so that speed gives nothing away, or streams as it is written."
+        ),
+    )
+    delay: tuple[Duration, Duration] = Field(
+        (timedelta(seconds=2), timedelta(seconds=4)),
+        title=_("Delay"),
+        description=_(
+            "The shortest and the longest wait for a whole reply. Make the shortest longer than your slowest agent "
+            "needs."
+        ),
+    )
+    adaptive: bool = Field(
+        False,
+        title=_("Adapt the delay"),
+        description=_("The delay grows with the slowest agent's recent times. This is on unless you give a delay."),
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -72,13 +93,25 @@ class Replies(Schema):
 
 
 class Budget(Schema):
-    tokens: int = Field(ge=1, lt=2**63)
+    tokens: int = Field(
+        ge=1,
+        lt=2**63,
+        title=_("Most tokens"),
+        description=_("Once the models have used so many tokens, nobody new can join. Nobody is cut off in mid-study."),
+    )
 
 
 class StudySpec(Schema):
-    format: int = FORMAT
-    slug: str
-    title: Text = Field(max_length=200)
+    format: int = Field(FORMAT, title=_("File format"), description=_("The version of the study file's format."))
+    slug: str = Field(
+        title=_("Name in the link"),
+        description=_(
+            "It identifies the study and is part of its link, so participants see it. Use a-z, 0-9, - and _."
+        ),
+    )
+    title: Text = Field(
+        max_length=200, title=_("Title"), description=_("Participants see it, so keep the agents' names out of it.")
+    )
     language: Code = Field(
         languages.DEFAULT,
         title=_("Language"),
@@ -97,17 +130,71 @@ class StudySpec(Schema):
             "originals."
         ),
     )
-    consent: Text
-    instructions: Text | None = None
-    closing: Text | None = None
-    participants: int | None = Field(None, ge=1, le=1_000_000)
-    design: Design = "within"
-    seed: int | None = Field(None, ge=0, lt=2**63)
-    time_zone: str = "UTC"
-    start_within: Duration = timedelta(hours=1)
-    refill: bool = False
-    id_parameter: Name | None = None
-    recruitment: Recruitment = Recruitment()
+    consent: Text = Field(
+        title=_("Consent text"),
+        description=_(
+            "What people agree to before they join, in Markdown. Nothing is stored about someone who declines."
+        ),
+    )
+    instructions: Text | None = Field(
+        None,
+        title=_("Opening instructions"),
+        description=_("Shown as the first step of the first session, in Markdown."),
+    )
+    closing: Text | None = Field(None, title=_("Closing text"), description=_("Shown on the last page, in Markdown."))
+    participants: int | None = Field(
+        None,
+        ge=1,
+        le=1_000_000,
+        title=_("Number of participants"),
+        description=_("How many places there are. With no number, there is no limit."),
+    )
+    design: Design = Field(
+        "within",
+        title=_("Design"),
+        description=_("Within subjects, everyone meets every agent. Between subjects, each participant meets one."),
+    )
+    seed: int | None = Field(
+        None,
+        ge=0,
+        lt=2**63,
+        title=_("Seed"),
+        description=_(
+            "It decides allocation, aliases, line-ups, delays and sampling. If you give none, one is drawn once."
+        ),
+    )
+    time_zone: str = Field(
+        "UTC",
+        title=_("Time zone"),
+        description=_(
+            "For the study's dates and days, such as Europe/London or Asia/Tokyo. Participants see times in their own."
+        ),
+    )
+    start_within: Duration = Field(
+        timedelta(hours=1),
+        title=_("Time to begin"),
+        description=_(
+            "Someone who has not begun within this time is a no-show, and their place can be given out again."
+        ),
+    )
+    refill: bool = Field(
+        False,
+        title=_("Replace drop-outs"),
+        description=_(
+            "Gives the places of people who drop out to new participants. This can bias a study, and is marked in the"
+            " export."
+        ),
+    )
+    id_parameter: Name | None = Field(
+        None,
+        title=_("ID parameter"),
+        description=_("The parameter of the link that carries a recruitment ID, such as PROLIFIC_PID."),
+    )
+    recruitment: Recruitment = Field(
+        Recruitment(),
+        title=_("Recruitment"),
+        description=_("The site that sends you participants, and what they take back there."),
+    )
     link_parameters: LinkParameters = Field(
         [],
         max_length=20,
@@ -136,17 +223,56 @@ class StudySpec(Schema):
         title=_("Variables"),
         description=_("Whether answers and link parameters are filled into texts. Turn it off to keep all braces."),
     )
-    show_persona: bool = False
-    skip_waits: bool = False
-    show_to_raters: bool = False
-    attention_misses: int = Field(1, ge=0)
-    primary: Primary | None = None
-    blind_analysis: bool = False
-    replies: Replies = Replies()
-    budget: Budget | None = None
-    max_message_length: int = Field(MAX_MESSAGE_LENGTH, ge=100, le=MAX_MESSAGE_LENGTH)
-    models: dict[Name, AnyModel] = {}
-    pins: dict[Text, Pin] = {}  # filled in when the study is stored
+    show_persona: bool = Field(
+        False, title=_("Show personas"), description=_("Shows each partner's starting persona above the chat.")
+    )
+    skip_waits: bool = Field(
+        False,
+        title=_("Let everyone skip waits"),
+        description=_("Anyone can go straight on to the next session. Pilots always can."),
+    )
+    show_to_raters: bool = Field(
+        False,
+        title=_("Others may read the chats"),
+        description=_("Choose this only if the consent text lets third parties read the chats."),
+    )
+    attention_misses: int = Field(
+        1,
+        ge=0,
+        title=_("Attention checks that may be missed"),
+        description=_("Someone who misses more than this many is excluded."),
+    )
+    primary: Primary | None = Field(
+        None,
+        title=_("Primary test"),
+        description=_("The one test that the study is run for. It is fixed once someone joins."),
+    )
+    blind_analysis: bool = Field(
+        False,
+        title=_("Blind analysis"),
+        description=_("Results show codes in place of the agents until you unblind them."),
+    )
+    replies: Replies = Field(
+        Replies(), title=_("Showing replies"), description=_("How and when an agent's replies appear.")
+    )
+    budget: Budget | None = Field(None, title=_("Budget"), description=_("A limit on what the models may use."))
+    max_message_length: int = Field(
+        MAX_MESSAGE_LENGTH,
+        ge=100,
+        le=MAX_MESSAGE_LENGTH,
+        title=_("Longest message"),
+        description=_("The most characters in a participant's message."),
+    )
+    models: dict[Name, AnyModel] = Field(
+        {},
+        title=_("Models"),
+        description=_("The language models that the study uses, each under a name of your choice."),
+    )
+    pins: dict[Text, Pin] = Field(
+        {},
+        title=_("Pinned commits"),
+        description=_("The commit of each model from the hub. It is filled in when the study is stored."),
+    )
     agent_defaults: AgentSpec | None = Field(
         None,
         exclude_if=lambda defaults: defaults is None,
@@ -163,23 +289,51 @@ class StudySpec(Schema):
             "named like warm.remembers."
         ),
     )
-    agents: dict[Name, Settings] = Field({}, max_length=MAX_AGENTS, validate_default=True)  # with all they inherit
+    agents: dict[Name, Settings] = Field(
+        {},
+        max_length=MAX_AGENTS,
+        validate_default=True,
+        title=_("Agents"),
+        description=_("The chatbots that you compare. Participants never see their names."),
+    )
     allocation: AllocationSpec = Field(
         AllocationSpec(),
         exclude_if=lambda allocation: allocation == AllocationSpec(),
         title=_("Allocation"),
         description=_("Unequal arms, arms with no chat, and strata. Without it, all agents get equal shares."),
     )
-    personas: dict[Name, Persona] = {}
-    decoys: dict[Name, AgentSpec] = Field({}, max_length=100)
+    personas: dict[Name, Persona] = Field(
+        {},
+        title=_("Personas"),
+        description=_(
+            "Lists of facts in the first person, shared out evenly among the agents that have no persona of their own."
+        ),
+    )
+    decoys: dict[Name, AgentSpec] = Field(
+        {},
+        max_length=100,
+        title=_("Decoys"),
+        description=_("In a line-up, a decoy is the participant's partner with some settings changed."),
+    )
     judges: dict[Name, JudgeSpec] = Field(
         {},
         max_length=20,
         title=_("Judges"),
         description=_("Models that rate items as raters do. A `rate` step names those that it uses."),
     )
-    questions: dict[Name, AnyQuestion] = {}
-    sessions: list[SessionSpec] = Field(min_length=1, max_length=366)
+    questions: dict[Name, AnyQuestion] = Field(
+        {},
+        title=_("Questions"),
+        description=_(
+            "Your own questions, which steps ask by name. One with the name of a built-in question replaces it."
+        ),
+    )
+    sessions: list[SessionSpec] = Field(
+        min_length=1,
+        max_length=366,
+        title=_("Sessions"),
+        description=_("Each visit that a participant makes, with its steps in order."),
+    )
 
     @model_validator(mode="before")
     @classmethod

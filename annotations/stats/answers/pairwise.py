@@ -56,6 +56,7 @@ class Pairwise(Outcome):
         return PairFindings(
             **self._common(topic),
             agents=agents if board.n else dict(sorted(agents.items(), key=lambda each: -(each[1].win_rate or 0))),
+            votes=len(self.frame.drop_duplicates(["rater", "item", "pool", "session"])),
             leaderboard=board,
             style_controlled=style_controlled(self.votes),
             comparisons=self.comparisons(),

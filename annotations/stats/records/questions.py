@@ -147,6 +147,7 @@ class IdentificationFindings(Findings):
 class PairFindings(Findings):
     comparisons: list[Duel]
     agents: dict[str, Standing]  # the strongest first
+    votes: int  # fewer than `n` where one vote among several sides decides several pairs
     first_shown: Wins | None
     leaderboard: Leaderboard
     style_controlled: Leaderboard | None  # with length and formatting held equal, where the table has them

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from annotations.stats import IDENTIFICATION
-from annotations.stats.records import Comments, Findings, Results, Topic
+from annotations.stats.records import Comments, Findings, PairFindings, Results, Topic
 from evalsite.results.description.records import Description
 from evalsite.results.report import verdicts, warning_texts
 from evalsite.results.report.blocks import Block, Section, Text
@@ -18,7 +18,7 @@ from evalsite.results.report.methods.datasheet import datasheet
 from evalsite.results.report.methods.narrative import methods
 from evalsite.results.report.numbers import listed
 from evalsite.results.report.prose import as_shown, run_on
-from evalsite.results.report.sections import choices, comparisons, people
+from evalsite.results.report.sections import choices, comparisons, leaderboard, people, reliability
 from evalsite.results.report.sections.scores import scores
 from evalsite.results.report.sections.soundness import soundness
 
@@ -82,6 +82,8 @@ class Report:
             yield Section(title, list(_WRITERS[kind](title, findings, self.found)), wording)
         if baselines := dict(sorted(self.found.baselines.items(), key=lambda each: self._place(each[0]))):
             yield Section(_("Who took part"), [people.who_took_part(baselines)])
+        if blocks := list(reliability.of_grids(self.found.reliability)):
+            yield Section(_("Reliability"), blocks)
         if blocks := list(soundness(self.found)):
             yield Section(_("Soundness"), blocks)
 
@@ -92,6 +94,7 @@ class Report:
         if found.primary:
             texts.append(run_on(verdicts.of_primary(found.primary, found)))
         texts += self._verdicts()
+        texts += self._leaderboards()
         if not (any(each.n for _kind, _key, each in found.findings()) or found.comments):
             texts.append(_("There are no answers to analyze."))
         texts = texts or [_("There is only one agent, so nothing is compared.")]
@@ -107,10 +110,15 @@ class Report:
                 continue
             if verdicts.has_primary_apart(findings, self.found):
                 title = _("%(title)s in all sessions") % {"title": title}
-            if tests := [test for test in findings.comparisons if test.exploratory]:
+            if tests := [test for test in findings.tests() if test.exploratory]:
                 titles[verdicts.of_question(tests, findings)].append(title)
         for verdict, own in titles.items():
             yield f"{comparisons.explored(listed(own), self.found)}: {verdict}"
+
+    def _leaderboards(self) -> Iterator[str]:
+        for _kind, title, findings in self._questions():
+            if isinstance(findings, PairFindings):
+                yield from leaderboard.in_brief(comparisons.explored(title, self.found), findings)
 
 
 def _title(kind: str, topic: Topic) -> str:

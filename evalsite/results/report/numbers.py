@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from annotations.stats.estimators.inference import CONSTANT, TOO_FEW, UNBEATEN, Note
-from annotations.stats.records import Contrast, Duel, Interval, Odds, OptionComparison, Test
+from annotations.stats.records import Contrast, Duel, Interaction, Interval, MainEffect, Odds, OptionComparison, Test
 
 NONE = "–"
 Format = Callable[[float | None], str]
@@ -48,8 +48,16 @@ def estimate(test: Test, write: Format = number) -> list[str]:
 
 
 def pair(test: Contrast) -> str:
-    names = f"{test.a} : {test.b}" if isinstance(test, Duel | Odds) else f"{test.a} − {test.b}"
-    return f"{names} ({test.option})" if isinstance(test, OptionComparison) else names
+    if isinstance(test, Interaction):
+        return named(test, " × ".join(f"({a} − {b})" for a, b in test.levels.values()))
+    return named(test, f"{test.a} : {test.b}" if isinstance(test, Duel | Odds) else f"{test.a} − {test.b}")
+
+
+def named(test: Contrast, sides: str) -> str:
+    """With the factor or the option that the test is about."""
+    sides = f"{test.factor}: {sides}" if isinstance(test, MainEffect) else sides
+    option = test.option if isinstance(test, OptionComparison | MainEffect | Interaction) else None
+    return sides if option is None else f"{sides} ({option})"
 
 
 def listed(parts: Iterable[object]) -> str:

@@ -119,6 +119,23 @@ def intervals(
 
 
 @_plot
+def rankings(axes: Axes, series: Mapping[str, Mapping[str, Point]], label: str) -> None:
+    """A row for each point of the first series, with those of the others under it."""
+    names, legend = list(next(iter(series.values()))), _wrapped(series) if len(series) > 1 else []
+    _rows(axes, names, legend, least=0.1 + 0.2 * len(series))
+    handles = []
+    for index, points in enumerate(series.values()):
+        at = np.arange(len(names)) + 0.3 * (index - (len(series) - 1) / 2)
+        values, ends = zip(*(points.get(name, (math.nan, None)) for name in names), strict=True)
+        axes.hlines(at, *np.transpose([each or [math.nan] * 2 for each in ends]), color=_style(index)["color"], lw=2)
+        handles += axes.plot(values, at, linestyle="", **_style(index))
+    _mark(axes, (), 0)
+    axes.set_xlabel(label)
+    if legend:
+        axes.legend(handles, legend, loc="upper left", bbox_to_anchor=(1, 1))
+
+
+@_plot
 def differences(axes: Axes, points: Mapping[str, Point], people: Sequence[Values], label: str) -> None:
     """With a dot for each person's own difference."""
     _rows(axes, points, least=0.7 if any(map(len, people)) else 0.3)

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from annotations.stats.design import PERSONAS, RATERS, SCENARIOS
 from annotations.stats.estimators.inference import CONSTANT, LEVEL
-from annotations.stats.records import Contrast, Findings, OptionComparison, PrimaryResult, Results, Size, Test
-from evalsite.results.report.numbers import Format, estimate, interval, listed, number, p_value, pair, percent
+from annotations.stats.records import Contrast, Findings, Interaction, PrimaryResult, Results, Size, Test
+from evalsite.results.report.numbers import Format, estimate, interval, listed, named, number, p_value, pair, percent
 from evalsite.results.report.prose import enumerated, run_on
 
 NAMED = 10  # pairs in a sentence
@@ -48,7 +48,7 @@ def _these(factor: str, count: int) -> str:
 
 def exploratory(found: Results) -> list[Contrast]:
     """The comparisons that are corrected together."""
-    return [test for *_place, each in found.findings() for test in each.comparisons if test.p_holm_all is not None]
+    return [test for *_place, each in found.findings() for test in each.tests() if test.p_holm_all is not None]
 
 
 def of_question(tests: Sequence[Contrast], findings: Findings) -> str:
@@ -58,8 +58,12 @@ def of_question(tests: Sequence[Contrast], findings: Findings) -> str:
             return _("The answers do not vary, so no test is possible.")
         return _("There is too little data to compare the agents.")
     clear = [_ranked(test) for test in tested if test.p_holm_all is not None and test.p_holm_all < LEVEL]
-    if not clear:
+    if not clear and findings.factors:
+        text = _("No factor, interaction or pair of agents has a clear effect. That does not show that there is none.")
+    elif not clear:
         text = _("No pair of agents differs clearly. That does not show that they are equal: see the intervals.")
+    elif len(clear) > NAMED and findings.factors:
+        text = _("%(clear)d of %(all)d tests have Holm's p < 0.05.") % {"clear": len(clear), "all": len(tested)}
     elif len(clear) > NAMED:
         text = _("%(clear)d of %(all)d pairs differ at Holm's p < 0.05.") % {"clear": len(clear), "all": len(tested)}
     else:
@@ -68,8 +72,9 @@ def of_question(tests: Sequence[Contrast], findings: Findings) -> str:
 
 
 def _ranked(test: Contrast) -> str:
-    order = " > ".join(test.ranking())
-    return f"{order} ({test.option})" if isinstance(test, OptionComparison) else order
+    if isinstance(test, Interaction):
+        return _("the interaction %(pair)s") % {"pair": pair(test)}
+    return named(test, " > ".join(test.ranking()))
 
 
 def in_sessions(title: str, sessions: Sequence[int] | None) -> str:
@@ -87,26 +92,30 @@ def primary_findings(found: Results) -> Findings | None:
 def has_primary_apart(findings: Findings, found: Results) -> bool:
     """Whether the primary test is about some of this question's sessions, and so none of its main comparisons."""
     is_tested = bool(found.primary and found.primary.test) and primary_findings(found) is findings
-    return is_tested and all(test.exploratory for test in findings.comparisons)
+    return is_tested and all(test.exploratory for test in findings.tests())
 
 
 def of_primary(primary: PrimaryResult, found: Results) -> Iterator[str]:
     test, findings = primary.test, primary_findings(found)
-    named = {"question": in_sessions(primary.question, primary.sessions)}
+    about = {"question": in_sessions(primary.question, primary.sessions)}
     if primary.a is None:
-        yield _("The primary contrast, on %(question)s, would give the codes away. Unblinding shows it.") % named
+        yield _("The primary contrast, on %(question)s, would give the codes away. Unblinding shows it.") % about
         return
     if test and test.p is None and test.note == CONSTANT:
-        yield _("The primary test, on %(question)s, is not possible, since the answers do not vary.") % named
+        yield _("The primary test, on %(question)s, is not possible, since the answers do not vary.") % about
         return
     if not test or not findings or test.p is None:
-        yield _("There is too little data for the primary test, on %(question)s.") % named
+        yield _("There is too little data for the primary test, on %(question)s.") % about
         return
     write = number if primary.section == "questions" else percent
     text = _("Primary test, on %(question)s: %(pair)s is %(value)s %(interval)s, with a p of %(p)s.")
-    yield text % (named | {"pair": pair(test)} | _figures(test, write))
+    yield text % (about | {"pair": pair(test)} | _figures(test, write))
+    if primary.factor:
+        yield _("Each level is the mean of its agents.")
     if test.p < LEVEL:
-        yield _("%(agent)s is ahead.") % {"agent": test.ranking()[0]}
+        # On a scale of symptoms, a higher score is no lead.
+        lead = _("%(agent)s has the higher score.") if primary.section == "questions" else _("%(agent)s is ahead.")
+        yield lead % {"agent": test.ranking()[0]}
     elif not primary.margin:
         yield _("No difference is shown.")
     yield from _equivalence(primary, write)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from annotations.stats.records import Findings, PrimaryResult, Results, Test
+from annotations.stats.records import Findings, PairFindings, PrimaryResult, Results, Test
 from evalsite.results.description.records import Description
 from evalsite.results.report import verdicts
 from evalsite.results.report.prose import enumerated
+from evalsite.results.report.sections import leaderboard
 
 
 def analysis_sentences(about: Description | None, found: Results) -> Iterator[str]:
@@ -21,6 +22,14 @@ def analysis_sentences(about: Description | None, found: Results) -> Iterator[st
     yield from _about_models([each for section, _key, each in found.findings() if section != "pairwise" and each.n])
     yield from _about_errors([each for _section, _key, each in found.findings()])
     yield from _about_rates({test.method for test in _rates(found)})
+    yield from _about_leaderboards(list(found.pairwise.values()))
+    if any(each.factors for _section, _key, each in found.findings()):
+        yield _(
+            "Main effects and interactions are contrasts of the agents' adjusted means, in which every combination of "
+            "levels counts equally. Arms without a level play no part in them."
+        )
+    if found.reliability:
+        yield _("The reliability of a grid's score is Cronbach's α at each occasion, with Feldt's interval.")
     scores = found.questions.values()
     if any(test.p is not None for each in scores for test in each.ordinal):
         yield _("Short scales were also analyzed with a proportional odds model of the adjusted distributions.")
@@ -46,6 +55,7 @@ def adjustments(questions: Sequence[Findings]) -> Iterator[str]:
     names = {
         "session": _("the session"),
         "baseline": _("the answer from before any chat"),
+        "strata": _("the strata of the allocation"),
         "raters": _("the raters' leniency"),
         "order": _("the order of the agents"),
     }
@@ -76,6 +86,17 @@ def _model(findings: Findings) -> str:
             "answers already given."
         )
     return _("For %(questions)s, agents were compared by least squares on each person's means.")
+
+
+def _about_leaderboards(questions: Sequence[PairFindings]) -> Iterator[str]:
+    if any(each.leaderboard.n for each in questions):
+        yield _(
+            "Bradley-Terry scores were fitted by maximum likelihood, with a tie as half a win, and have cluster-robust "
+            "standard errors. Ranks follow from their differences, with Holm's correction."
+        )
+    if held := [name for each in questions if (board := leaderboard.controlled(each)) for name in board.style]:
+        text = _("They were fitted again with the log ratio of the two sides' %(features)s as covariates.")
+        yield text % {"features": enumerated(leaderboard.features(dict.fromkeys(held)))}
 
 
 def _about_errors(questions: Sequence[Findings]) -> Iterator[str]:

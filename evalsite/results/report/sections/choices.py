@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from annotations.stats.records import Counts, IdentificationFindings, OptionFindings, PairFindings, Results, Wins
 from evalsite.results.report import plots
 from evalsite.results.report.blocks import Block, Grid, Plot
-from evalsite.results.report.numbers import ci_heading, estimate, number, p_value, pair, percent, with_interval
-from evalsite.results.report.sections import comparisons
+from evalsite.results.report.numbers import ci_heading, estimate, number, p_value, pair, percent
+from evalsite.results.report.prose import run_on
+from evalsite.results.report.sections import comparisons, leaderboard
 from evalsite.results.report.sections.agreement import agreement
 
 RATES = (0, 1)
@@ -47,37 +48,26 @@ def pairwise(title: str, findings: PairFindings, found: Results) -> Iterator[Blo
     tests, named = findings.comparisons, {"title": title}
     points = {pair(test): (test.win_rate, test.ci) for test in tests}
     caption = _("The first agent's win rate, with confidence intervals")
-    yield Plot(caption, partial(plots.intervals, points, _("Win rate"), 0.5, RATES))
     yield from comparisons.primary(title, findings, found, percent)
+    yield from leaderboard.leaderboard(title, findings, found)
+    if len(tests) <= plots.MAX_PAIRS:
+        yield Plot(caption, partial(plots.intervals, points, _("Win rate"), 0.5, RATES))
     rows = [[pair(test), *_record(test), p_value(test.p), p_value(test.p_holm)] for test in tests]
     note = _("Of the first agent of each pair. A tie is half a win.")
+    if findings.votes < findings.n:
+        several = _("A vote among several sides counts for the winner against each other side (%(count)d votes).")
+        note = run_on([note, several % {"count": findings.votes}])
     grid = Grid(_("%(title)s: pairs") % named, [_("Pair"), *_record_headings(), "p", _("Holm's p")], rows, note)
     yield comparisons.with_verdicts(grid, tests, found)
     yield from comparisons.generality(findings)
-    yield from _ranking(title, findings)
+    rows = [[name, *_record(each)] for name, each in findings.agents.items()]
+    yield Grid(_("%(title)s: agents") % named, [_("Agent"), *_record_headings()], rows)
     yield from comparisons.by_session(title, findings, found, percent)
     if first := findings.first_shown:
         row = [_("The side shown first"), *_record(first), p_value(first.p)]
         caption = comparisons.explored(_("%(title)s: position bias") % named, found)
         yield Grid(caption, ["", *_record_headings(), "p"], [row])
     yield from comparisons.sensitivity(title, findings, found, percent)
-
-
-def _ranking(title: str, findings: PairFindings) -> Iterator[Block]:
-    strengths = {name: each.bradley_terry for name, each in findings.agents.items()}
-    if exists := all(each.score is not None for each in strengths.values()):
-        points = {name: (each.score, each.ci) for name, each in strengths.items()}
-        caption = _("Bradley-Terry scores with confidence intervals")
-        yield Plot(caption, partial(plots.intervals, points, _("Log-odds"), 0))
-    yield Grid(
-        _("%(title)s: agents") % {"title": title},
-        [_("Agent"), *_record_headings(), "Bradley-Terry", ci_heading()],
-        [
-            [name, *_record(findings.agents[name]), *with_interval(each.score, each.ci, each.note)]
-            for name, each in strengths.items()
-        ],
-        "" if exists else _("Bradley-Terry scores do not exist while some agents have never lost to the others."),
-    )
 
 
 def options(title: str, findings: OptionFindings, found: Results) -> Iterator[Block]:
@@ -108,8 +98,9 @@ def _shares(options: list[str], groups: dict[str, Counts]) -> Plot:
 
 def _differences(
     title: str, findings: IdentificationFindings | OptionFindings, found: Results, note: str
-) -> Iterator[Grid]:
+) -> Iterator[Block]:
     """With the two rates that each test compared, which are adjusted as means are."""
+    yield from comparisons.of_factors(title, findings, found, percent)
     if tests := findings.comparisons:
         rows = [
             [pair(test), " − ".join(map(percent, test.adjusted_means.values())), *comparisons.cells(test, percent)]

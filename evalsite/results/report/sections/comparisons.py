@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
 from annotations.stats.estimators.inference import TOO_FEW
 from annotations.stats.records import Comparison, Contrast, Findings, Results, Test
-from evalsite.results.report import verdicts
-from evalsite.results.report.blocks import Grid, Text
-from evalsite.results.report.numbers import Format, ci_heading, estimate, number, p_value, pair
+from evalsite.results.report import plots, verdicts
+from evalsite.results.report.blocks import Block, Grid, Plot, Text
+from evalsite.results.report.numbers import NONE, Format, ci_heading, estimate, number, p_value, pair
 from evalsite.results.report.prose import run_on
 
 
@@ -37,6 +38,22 @@ def with_verdicts(grid: Grid, tests: Sequence[Contrast], found: Results) -> Grid
     return replace(grid, header=[*grid.header, *columns], rows=rows)
 
 
+def of_factors(title: str, findings: Findings, found: Results, write: Format = number) -> Iterator[Block]:
+    if not (tests := findings.effects()):
+        return
+    if write is number and len(tests) <= plots.MAX_PAIRS:
+        points = {pair(test): (test.difference, test.ci) for test in tests}
+        caption = _("Main effects and interactions with confidence intervals")
+        yield Plot(caption, partial(plots.intervals, points, _("Difference"), 0))
+    rows = [[pair(test), " − ".join(map(write, _means(test).values())) or NONE, *cells(test, write)] for test in tests]
+    notes = [_("A level is the mean of its agents, each of which counts equally.")]
+    if findings.interactions:
+        notes.append(_("An interaction is how much the first difference changes with the second factor."))
+    header = [_("Effect"), _("Compared"), *headings(_("Difference"))]
+    grid = Grid(_("%(title)s: main effects and interactions") % {"title": title}, header, rows, run_on(notes))
+    yield with_verdicts(grid, tests, found)
+
+
 def role(test: Contrast) -> str:
     return _("exploratory") if test.exploratory else _("primary")
 
@@ -60,7 +77,7 @@ def _means(test: Contrast) -> dict[str, float]:
 
 
 def by_session(title: str, findings: Findings, found: Results, write: Format = number) -> Iterator[Grid]:
-    tests = [(label, test) for label, session in findings.sessions.items() for test in session.comparisons]
+    tests = [(label, test) for label, session in findings.sessions.items() for test in session.tests()]
     if len(findings.sessions) > 1 and tests:
         with_roles = bool(found.primary)
         rows = [[pair(test), label, *cells(test, write), *[role(test)] * with_roles] for label, test in tests]
@@ -93,7 +110,7 @@ def sensitivity(title: str, findings: Findings, found: Results, write: Format = 
     rows = [
         [pair(test), name, f"{sample.n:,}", *cells(test, write)]
         for name, sample in samples.items()
-        for test in sample.comparisons
+        for test in sample.tests()
     ]
     if len(samples) > 1 and rows:
         header = [_("Pair"), _("Rows"), "n", *headings(_("Estimate"))]

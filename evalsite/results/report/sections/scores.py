@@ -114,6 +114,7 @@ def _differences(tests: list[Comparison]) -> Plot:
 
 def _comparisons(title: str, findings: ScoreFindings, found: Results) -> Iterator[Block]:
     yield from comparisons.generality(findings)
+    yield from comparisons.of_factors(title, findings, found)
     if not (tests := findings.comparisons):
         return
     if len(tests) <= plots.MAX_PAIRS:
@@ -152,7 +153,7 @@ def _bins(findings: ScoreFindings) -> Bins:
     if high - low < plots.MAX_POINTS and not any(float(score) % 1 for score in given):
         return {str(point): str(point) for point in range(math.ceil(low), int(high) + 1)}
     if len(given) <= plots.MAX_POINTS and (low, high) == (float(given[0]), float(given[-1])):
-        return dict(zip(given, given, strict=True))
+        return {score: f"{float(score):g}" for score in given}
     unit = 10 ** math.floor(math.log10((high - low) / 6))
     step = next(unit * times for times in (1, 2, 5, 10) if (high - low) / (unit * times) <= 6)
     places = range(math.floor(round(low / step, 9)), math.ceil(round(high / step, 9)))

@@ -39,7 +39,8 @@ def _flow(flow: Flow) -> Iterator[Block]:
         **{"finished": _("Finished"), "dropped": _("Dropped out"), "active": _("Active")},
         **{"excluded": _("Excluded"), "never_began": _("Never began")},
     }
-    arms = {name or _("Overall"): arm for name, arm in flow.arms.items()}
+    unnamed = _("Not randomized") if any(flow.arms.keys()) else _("Overall")
+    arms = {name or unnamed: arm for name, arm in sorted(flow.arms.items(), key=lambda each: not each[0])}
     counts = {name: [getattr(arm, fate) for fate in fates] for name, arm in arms.items()}
     draw = partial(plots.stacks, counts, list(fates.values()), _("Participants"), is_scale=False)
     yield Plot(_("What became of the participants"), draw)

@@ -43,5 +43,6 @@ def data_frame(study: Study, name: str, *, include_pilot: bool) -> "pd.DataFrame
 
     if name not in TABLES:
         raise Invalid("no_table", unknown("table", name, TABLES))
-    rows = TABLES[name].rows(participants_of(study, include_pilot=include_pilot), Coding.of(study))
-    return pd.DataFrame(rows, columns=list(TABLES[name].columns))
+    table, coding = TABLES[name], Coding.of(study)
+    rows = table.rows(participants_of(study, include_pilot=include_pilot), coding)
+    return pd.DataFrame(rows, columns=list(table.columns_in(coding)))

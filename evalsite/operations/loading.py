@@ -16,7 +16,7 @@ from evalsite.operations.finding import read_study_file
 from evalsite.studies.models import Study
 from evalsite.studies.monitoring import overview
 from evalsite.studies.participation import links
-from evalsite.studies.research import access, advice, controls
+from evalsite.studies.research import access, advice, controls, design_summary
 from evalsite.studies.research.protocols import NeedsAmendment, Stored, WouldUndoEdits, store_study
 from evalsite.studies.studyfile import StudyFile
 
@@ -40,6 +40,7 @@ class Loaded:
     sha256: str
     staying: int  # active participants who enrolled under an earlier protocol
     queues: list[Queue]
+    design: list[str]  # lines about its factors, arms, strata and days
     differences: dict[str, dict[str, Any]]  # for each setting in which the agents differ, each agent's value
     link: str
     is_open: bool
@@ -57,6 +58,7 @@ class Loaded:
             yield f"Items: {queue.items:,} of the kind {queue.kind}, for {queue.raters_per_item} raters each."
             if queue.are_copies:
                 yield "They are copies. Read and redact them in the admin before you open the study."
+        yield from self.design
         yield from self._about_agents()
         yield f"Link: {self.link}"
         if not self.is_open:
@@ -121,6 +123,7 @@ def _loaded(stored: Stored, warnings: list[str]) -> Loaded:
         sha256=protocol.sha256,
         staying=study.participants.filter(pilot=False, status="active").exclude(protocol=protocol).count(),
         queues=list(_queues(study)),
+        design=list(design_summary.lines(spec)),
         differences=differences({name: spec.config(name) for name in spec.agents}),
         link=links.study_link(study, links.site()),
         is_open=study.status == Study.Status.OPEN,

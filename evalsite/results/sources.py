@@ -40,7 +40,7 @@ class Source:
         tables = {}
         for name, table in TABLES.items():
             if name in SHAPES:
-                header = list(map(fold_name, table.columns))
+                header = list(map(fold_name, table.columns_in(coding)))
                 rows = enumerate(dict(zip(header, row, strict=True)) for row in table.rows(participants, coding))
                 tables[name] = to_frame(SHAPES[name], rows, ValueError)
         pilots = 0 if include_pilot else study.participants.filter(pilot=True).count()

@@ -55,6 +55,12 @@ def position(cell: str) -> float:
     return value
 
 
+def amount(cell: str) -> float:
+    if (value := number(cell)) < 0:
+        raise ValueError("is a length or a count, so it cannot be below 0")
+    return value
+
+
 def side(cell: str) -> str:
     if (letter := fold_name(optional(cell))) not in ("a", "b", "tie", ""):
         raise ValueError("must be a, b or tie")

@@ -1,9 +1,10 @@
 """Tables of results as data frames, the same whether they come from the database or from a file."""
 
+import re
 from array import array
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ import pandas as pd
 from agents.lib.text import fold_name
 from annotations.files import cells
 from annotations.files.tables import Row, mark
+from annotations.stats import FACTOR, STYLE
 
 Reader = Callable[[str], Any]
 Fail = Callable[[int, str], Exception]
@@ -25,6 +27,13 @@ class Shape:
     filled: tuple[str, ...] = ()  # in every row
     answer: str = ""
 
+    def with_factors(self, header: Iterable[str]) -> Self:
+        """With each `factor_NAME` among a table's columns, if its rows are answers about one agent."""
+        if "agent" not in self.needs or "rater" not in self.columns:
+            return self
+        found = (re.fullmatch(r"factor[_ ]+(.+)", cells.label(name), re.IGNORECASE) for name in header)
+        return replace(self, columns={**self.columns, **{FACTOR + each[1]: cells.agent for each in found if each}})
+
 
 _MARKS: dict[str, Reader] = {"pilot": mark, "excluded": mark}
 _PLACE = ("participant", "conversation", "session", "scenario", "pool", "turn", "step", "answered_at")
@@ -38,7 +47,9 @@ KEY = ("rater", "item", "question", "agent", "agent_a", "agent_b", "baseline", "
 
 SHAPES = {
     "ratings": Shape(
-        _ANSWER | {"score": cells.number, "text": cells.text, "order": cells.position, "baseline": mark},
+        _ANSWER
+        | {"score": cells.number, "text": cells.text, "order": cells.position, "baseline": mark}
+        | {"stratum": cells.optional},
         needs=("item", "agent", "rater", "question", "score"),
         filled=("item", "rater", "question"),
         answer="score",
@@ -54,6 +65,7 @@ SHAPES = {
         _ANSWER
         | {"agent_a": cells.agent, "agent_b": cells.agent, "choice": cells.side, "shown_first": cells.side}
         | {"reason": cells.text}
+        | {f"{name}_{side}": cells.amount for name in STYLE for side in "ab"}
         | dict.fromkeys(("participant_a", "participant_b", "conversation_a", "conversation_b"), cells.optional),
         needs=("rater", "item", "question", "agent_a", "agent_b", "choice"),
         filled=("rater", "item", "question"),
@@ -68,6 +80,7 @@ SHAPES = {
             "simulated": mark,
             "refill": mark,
             "fate": cells.name,
+            "stratum": cells.name,
             "exclusion": cells.text,
             **_MARKS,
         },

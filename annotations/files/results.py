@@ -18,6 +18,7 @@ from annotations.files.ratings.answers import Answers
 from annotations.files.ratings.contents import HARMLESS
 from annotations.files.ratings.layouts import ACROSS, Layout
 from annotations.files.tables import Row, UserFile
+from annotations.stats import FACTOR
 from annotations.stats.notices import Notice
 
 MAX_ROWS = 1_000_000
@@ -38,7 +39,7 @@ def read_exported(file: UserFile, kind: str) -> pd.DataFrame:
     table = find_table(file, Wanted(set(map(fold_name, shape.columns)), needs.issubset))
     if missing := [name for name in shape.needs if fold_name(name) not in table.columns]:
         raise file.error(None, f"it has no column `{'`, `'.join(missing)}`. Export again.")
-    return to_frame(shape, _within_limit(file, table.rows()), file.error)
+    return to_frame(shape.with_factors(table.columns.values()), _within_limit(file, table.rows()), file.error)
 
 
 def read_results(file: UserFile, warnings: list[Notice], told: Told | None = None) -> tuple[str, pd.DataFrame]:
@@ -98,7 +99,7 @@ def _without_repeats(layout: Layout, frame: pd.DataFrame, warnings: list[Notice]
             warnings.append({"code": "identical_rows", "count": count})
         return frame
     lines, frame = frame.index, frame.reset_index(drop=True)  # a wide table has several answers on a line
-    key = [column for column in KEY if column in frame]
+    key = [column for column in frame.columns if column in KEY or column.startswith(FACTOR)]
     answered_last = frame.sort_values(answer, key=lambda answers: answers.notna() & (answers != ""), kind="stable")
     repeated = answered_last.index[answered_last.duplicated(key, keep="last")].sort_values()
     if len(repeated):

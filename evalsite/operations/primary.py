@@ -8,6 +8,8 @@ import pandas as pd
 from agents.lib.refusals import Invalid
 from agents.lib.schema import unknown
 from annotations.stats import IDENTIFICATION
+from annotations.stats.checks import factors
+from annotations.stats.estimators.factorial import Factorial, level_choices, two_levels
 from annotations.stats.plan import Plan, Primary
 from annotations.stats.sessions import session_labels, session_numbers
 from evalsite.results.sources import Source
@@ -36,10 +38,10 @@ def stated_plan(source: Source, stated: Stated) -> Plan:
     if not stated.primary:
         raise _NoTest(f"--{given[0]} belongs to a primary test. Name its question with --primary.")
     rows = _answers(source, stated.primary)
-    a, b = _contrast(rows, stated.contrast)
+    factor, a, b = _contrast(rows, stated.contrast)
     sessions = sorted(set(stated.sessions or ()))
     _check_sessions(rows, sessions, is_running=bool(stated.planned))
-    return Plan(Primary(stated.primary, a, b, sessions or None, stated.margin), planned=stated.planned)
+    return Plan(Primary(stated.primary, a, b, sessions or None, stated.margin, factor), planned=stated.planned)
 
 
 def _answers(source: Source, question: str) -> pd.DataFrame:
@@ -52,15 +54,19 @@ def _answers(source: Source, question: str) -> pd.DataFrame:
     }
     if question not in found:
         raise _NoTest(f"--primary: {unknown('question', question, found)}")
-    return found[question]
+    return factors.settled(found[question], [])
 
 
-def _contrast(rows: pd.DataFrame, wanted: Sequence[str] | None) -> tuple[str, str]:
+def _contrast(rows: pd.DataFrame, wanted: Sequence[str] | None) -> tuple[str | None, str, str]:
+    """Two agents, or a factor and two of its levels."""
     agents = sorted(set(rows.filter(regex="^agent(_a|_b)?$").to_numpy().ravel()) - {""})
-    pair = wanted or agents
-    if len(set(pair)) != 2 or not set(pair) <= set(agents):
-        raise _NoTest(f"Give a --contrast of two of the agents that were rated: {', '.join(agents) or 'none'}.")
-    return pair[0], pair[1]
+    pair, levels = wanted or agents, Factorial.of(rows).levels
+    if len(set(pair)) == 2 and set(pair) <= set(agents):
+        return None, pair[0], pair[1]
+    if len(pair) == 2 and (found := two_levels(pair, levels)):
+        return found
+    rated = ", ".join(agents) or "none"
+    raise _NoTest(f"Give a --contrast of two of the agents that were rated: {rated}.{level_choices(levels)}")
 
 
 def _check_sessions(rows: pd.DataFrame, wanted: list[int], *, is_running: bool) -> None:

@@ -42,7 +42,7 @@ class Source:
             if name in SHAPES:
                 header = list(map(fold_name, table.columns_in(coding)))
                 rows = enumerate(dict(zip(header, row, strict=True)) for row in table.rows(participants, coding))
-                tables[name] = to_frame(SHAPES[name], rows, ValueError)
+                tables[name] = to_frame(SHAPES[name].with_factors(table.columns_in(coding)), rows, ValueError)
         pilots = 0 if include_pilot else study.participants.filter(pilot=True).count()
         left_out: Notice = {"code": "pilots_left_out", "count": pilots}
         warnings = [left_out] if pilots and not participants.exists() else []

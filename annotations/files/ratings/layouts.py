@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Any
 
 from agents.lib.text import fold_name
@@ -14,6 +15,7 @@ from annotations.files.frames import SHAPES, Shape
 from annotations.files.ratings.answers import Answers, Holds
 from annotations.files.ratings.tools import Export
 from annotations.files.tables import Row
+from annotations.stats import FACTOR
 
 # A wide table has a column for each of one of these.
 ACROSS = {"raters": "rater", "questions": "question", "agents": "agent", "items": "item"}
@@ -28,12 +30,14 @@ class Layout:
     wide: dict[str, dict[str, str]] = field(default_factory=dict)  # by column of answers: what its name says
     holds: Holds | None = None
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
-        return SHAPES[self.kind]
+        return SHAPES[self.kind].with_factors(self.naming.table.columns.values())
 
     def says(self, ours: str) -> bool:
-        """Also if the user has said that there is no such column."""
+        """Also if the user has said that there is no such column. Levels of factors say who the agent is."""
+        if ours == "agent" and any(name.startswith(FACTOR) for name in self.naming.taken):
+            return True
         return ours in self.naming.taken or any(ours in about for about in self.wide.values())
 
     def missing(self) -> list[str]:

@@ -37,7 +37,7 @@ class Command(EvalsiteCommand):
             parser.add_argument(flag, type=kind, action="extend", metavar=example, help=text)
         group = parser.add_argument_group("the primary test of your own table")
         group.add_argument("--primary", metavar="QUESTION", help="the one test that is read with no correction")
-        group.add_argument("--contrast", nargs=2, metavar="AGENT", help="needed with more than two agents")
+        group.add_argument("--contrast", nargs=2, metavar="NAME", help="two agents, or two levels of a factor")
         group.add_argument("--sessions", nargs="+", type=positive, metavar="N", help="default: all")
         group.add_argument("--margin", type=within(1e-6, 1e6), help="makes it a test of equivalence")
         group.add_argument("--planned", type=positive, metavar="N", help="people; with fewer, it is an interim look")

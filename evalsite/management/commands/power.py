@@ -45,7 +45,7 @@ class Command(EvalsiteCommand):
         parser.add_argument("--power", type=within(0.1, 0.99), default=0.8, help="default: 0.8")
         parser.add_argument("--drop-out", type=within(0, 0.9), default=0, help="the share who leave early; default: 0")
         parser.add_argument("--question", help="default: the primary one, or else the first")
-        parser.add_argument("--contrast", nargs=2, metavar="AGENT", help="default: the primary one, or else the first")
+        parser.add_argument("--contrast", nargs=2, metavar="NAME", help="agents or levels; default: the primary one")
         parser.add_argument("--sessions", nargs="+", type=positive, metavar="N", help="default: the primary test's")
         parser.add_argument("--margin", type=within(1e-6, 1e6), help="of equivalence; default: the primary test's")
         parser.add_argument("--studies", type=within(100, 1e5), default=2000, help="for each size; default: 2000")

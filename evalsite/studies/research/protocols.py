@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from agents.lib.refusals import Conflict, Invalid
 from agents.memory_log import lifecycle
 from agents.models import Agent, AgentSet, AgentVersion, Conversation, Memory, MemoryJob
+from agents.prompts.variables import VARIABLE
 from agents.versions import record_version
 from annotations.items.drafts import Draft
 from annotations.models import Item, Pool, Rater
@@ -160,8 +161,14 @@ def delete_study(study: Study) -> None:
 
 
 def _canonical(spec: StudySpec) -> str:
-    """As text, since in Python `shots: true` equals `shots: 1`."""
-    return json.dumps(spec.model_dump(mode="json"), sort_keys=True)
+    """As text, since in Python `shots: true` equals `shots: 1`. Without a variable, `variables` changes no text.
+
+    The order of keys says nothing, but for that of the factors, which names the agents, and that of a grid's items.
+    """
+    orders = [list(spec.factors), {name: list(question.parts(name)) for name, question in spec.questions.items()}]
+    data = spec.model_dump(mode="json", exclude={"variables"})
+    text = json.dumps([data, orders], sort_keys=True, ensure_ascii=False)
+    return f"{spec.variables} {text}" if VARIABLE.search(text) else text
 
 
 def _prepare_memories(protocol: Protocol) -> None:

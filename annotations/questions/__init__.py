@@ -34,7 +34,7 @@ def load_question(data: dict[str, Any]) -> Question:
 
 def with_parts(questions: Mapping[str, Question]) -> dict[str, Question]:
     """Each grid is followed by its items."""
-    found = {}
+    found: dict[str, Question] = {}
     for name, question in questions.items():
         found |= {name: question, **question.parts(name)}
     return found

@@ -46,7 +46,7 @@ def shuffled(page: Questions, rng: random.Random) -> dict[str, Question]:
 
 def laid_out(page: Questions, seed: int) -> dict[str, Question]:
     """Each grid is followed by its items, in the order in which they are shown."""
-    found = {}
+    found: dict[str, Question] = {}
     for name, question in page.items():
         parts = question.parts(name)
         order = _drawn(list(parts), seed, name) if question.is_shuffled else parts

@@ -12,7 +12,8 @@ from annotations.models import Form, Item, Judgment
 from annotations.questions import pages, with_parts
 from annotations.questions.base import Answer, Question
 from evalsite.studies.models import Session, Step
-from evalsite.studies.spec.steps.base import KINDS
+from evalsite.studies.spec import course
+from evalsite.studies.spec.steps.base import KINDS, Planned
 
 Place = tuple[int, int]  # a session's number, and a step's position in it
 
@@ -78,16 +79,24 @@ def _given(
 
 
 def _under_conditions(current: Session, position: int) -> Iterator[tuple[Place, str]]:
-    """Each place that the participant has come to where a `when` decided on a question, with that question."""
-    participant = current.participant
-    spec = participant.protocol.spec
+    """Each place that the participant has passed where a `when` decided on a question, with that question."""
+    spec = current.participant.protocol.spec
     known = spec.known_questions()
-    if not any(each.when for each in (*known.values(), *spec.all_steps())):
+    if not (any(question.when for question in known.values()) or any(step.when for step in spec.all_steps())):
         return
-    earlier = participant.sessions.filter(number__lt=current.number).annotate(reached=Max("steps__position"))
-    passed = [(each, each.plan if each.finished_at else each.plan[: each.reached or 0]) for each in earlier]
-    for session, plan in (*passed, (current, current.plan[: position - 1])):
+    for number, plan in (*_passed(current), (current.number, current.plan[: position - 1])):
         for at, planned in enumerate(plan, start=1):
             names = planned.spec.question_names() if planned.spec.is_questionnaire else []
             for name in with_parts({name: known[name] for name in names if planned.conditions or known[name].when}):
-                yield (session.number, at), name
+                yield (number, at), name
+
+
+def _passed(current: Session) -> Iterator[tuple[int, list[Planned]]]:
+    """The steps of each earlier session, as far as they got. One that was left out altogether has no row."""
+    spec = current.participant.protocol.spec
+    earlier = Session.objects.filter(participant=current.participant_id, number__lt=current.number)
+    rows = {row.number: row for row in earlier.annotate(reached=Max("steps__position"))}
+    for sitting in spec.schedule()[: current.number - 1]:
+        row = rows.get(sitting.number)
+        plan = spec.opening(sitting.number) + course.plan(spec, sitting.spec.steps, (row or current).order)
+        yield sitting.number, plan[: row.reached or 0] if row and row.missed else plan

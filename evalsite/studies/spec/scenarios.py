@@ -28,13 +28,18 @@ class Scenario(Schema):
         [], title=_("Earlier dialogues"), description=_("What the two have said before, in order.")
     )
 
-    @model_validator(mode="wrap")
     @classmethod
-    def _one_dialogue_is_one_session(cls, data: Any, validate: Any) -> Any:
+    def expand_shorthand(cls, data: Any) -> Any:
+        """One `dialogue` is one session."""
         if isinstance(data, dict) and "dialogue" in data and "sessions" not in data:
             data = dict(data)
             data["sessions"] = list(_UNDER_ITS_KEY.validate_python({"dialogue": data.pop("dialogue")}).values())
-        return validate(data)
+        return data
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _takes_the_shorthand(cls, data: Any, validate: Any) -> Any:
+        return validate(cls.expand_shorthand(data))
 
     @model_validator(mode="after")
     def _can_be_stored(self) -> Self:

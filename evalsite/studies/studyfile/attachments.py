@@ -81,7 +81,7 @@ class Attachments:
                     if (asked := repr((key, given))) not in read:
                         read[asked] = self._read(key, given, seed)
                     owner[key] = read[asked]
-                    if key in _READERS:
+                    if key in READERS:
                         self._count(read[asked])
                 except ValidationError as error:
                     first = error.errors()[0]
@@ -90,10 +90,10 @@ class Attachments:
                     raise BadAttachment(place, str(error)) from None
 
     def _read(self, key: str, given: dict[str, Any], seed: str) -> Any:
-        if key not in _READERS:
+        if key not in READERS:
             return given | self._read_items(given, seed)
         reference = Reference.model_validate(given)
-        return _READERS[key](reference, self._open(reference.file, reference.encoding), seed)
+        return READERS[key](reference, self._open(reference.file, reference.encoding), seed)
 
     def _count(self, content: Any) -> None:
         self.inlined += len(to_json(content))
@@ -202,7 +202,7 @@ def _script(reference: Reference, source: Source, seed: str) -> list[str]:
     return script
 
 
-_READERS: dict[str, Callable[[Reference, Source, str], Any]] = {
+READERS: dict[str, Callable[[Reference, Source, str], Any]] = {
     "personas": _personas,
     "scenarios": _scenarios,
     "warm_up": _script,

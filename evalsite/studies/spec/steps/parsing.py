@@ -13,6 +13,11 @@ from evalsite.studies.spec.steps.base import KINDS, StepSpec
 def _parse(value: object) -> StepSpec:
     if isinstance(value, StepSpec):
         return value
+    kind, options = kind_and_options(value)
+    return _under_its_key(kind).validate_python({kind.kind: options})[kind.kind]
+
+
+def kind_and_options(value: object) -> tuple[type[StepSpec], object]:
     if not isinstance(value, dict) or not value:
         raise ValueError(
             f"a step is a kind and its options, such as `- chat: {{turns: 5}}`. Kinds: {', '.join(KINDS)}."
@@ -29,7 +34,7 @@ def _parse(value: object) -> StepSpec:
             if key not in StepSpec.model_fields or key in options
         )
         options = options | beside
-    return _under_its_key(kind).validate_python({name: options})[name]
+    return kind, options
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Editing a study: drafts, and what can be done to their parts."""

@@ -25,9 +25,11 @@ def part_name(side_label: str, place: int | str) -> str:
 
 def parts(content: Mapping[str, Any], order: Sequence[int]) -> dict[str, Part]:
     """By their names for someone who is shown the sides in that order. Their positions are the same for everyone."""
-    passages: list[tuple[int | None, Mapping[str, Any]]] = list(enumerate(content.get("sides", [])))
+    # By their texts, or a position would tell a blind analysis which side came first in the file.
+    sides = sorted(enumerate(content.get("sides", [])), key=lambda each: [text for *_, text in _rated(each[1])])
+    passages: Sequence[tuple[int | None, Mapping[str, Any]]] = sides or [(None, content)]
     found, position = {}, 0
-    for side, passage in passages or [(None, content)]:
+    for side, passage in passages:
         label = "" if side is None else SIDES[order.index(side)].upper()
         for place, speaker, text in _rated(passage):
             if text.strip():

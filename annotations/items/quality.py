@@ -8,7 +8,7 @@ from statistics import median
 from django.db.models import QuerySet
 
 from agents.lib.text import fold_name
-from annotations.forms import answers_of
+from annotations.forms import answers_of, shown_questions
 from annotations.models import Assignment, Form, Judgment, Rater
 from annotations.questions.base import Question, Value
 from annotations.questions.choice import SIDES, Labels, Position
@@ -37,13 +37,20 @@ def expected(assignment: Assignment) -> Iterator[tuple[str, Question, list[str]]
             yield name, question, ["|".join(key)] if isinstance(question, Labels) else key
 
 
+def graded(assignment: Assignment) -> list[tuple[str, Question, list[str]]]:
+    """Without a hidden follow-up, if the key also has the questions that hide it. Hiding one never passes a test."""
+    keyed, shown = list(expected(assignment)), shown_questions(assignment.form)
+    names = {name for name, _question, _key in keyed}
+    return [(name, question, key) for name, question, key in keyed if name in shown or not names >= {*question.when}]
+
+
 def is_right(assignment: Assignment) -> bool:
     answers = answers_of(assignment.form)
-    return all(question.matches(answers.get(name), key) for name, question, key in expected(assignment))
+    return all(question.matches(answers.get(name), key) for name, question, key in graded(assignment))
 
 
 def missed_checks(form: Form) -> int:
-    checks = [(name, question) for name, question in form.questions.items() if question.expect]
+    checks = [(name, question) for name, question in shown_questions(form).items() if question.expect]
     answers = answers_of(form) if checks else {}
     return sum(not question.matches(answers.get(name), question.expect or []) for name, question in checks)
 
@@ -95,11 +102,7 @@ def _answers(assignments: QuerySet[Assignment]) -> dict[tuple[int, str], list[tu
     found = defaultdict(list)
     for item, rater, asked, order, status, name, score, text in rows.iterator():
         question = dict(asked)[name]
-        if (
-            question["type"] not in ("text", "slider", "spans")
-            and "items" not in question
-            and not question.get("expect")
-        ):
+        if question["type"] not in ("text", "slider", "number", "grid", "spans") and not question.get("expect"):
             value = side_chosen(score, order) if question["type"] == "position" else text if score is None else score
             found[item, name].append((rater, value, status == "done"))
     return found

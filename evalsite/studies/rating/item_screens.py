@@ -1,16 +1,19 @@
 """What a third party is shown of an item. Like `screens`, it holds no row; and a gold item looks like any other."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from agents.chat.transcripts import Line
 from annotations.forms import answers_of
-from annotations.items import quality
+from annotations.items import asking, marking, quality
 from annotations.models import Assignment
 from annotations.questions.base import Question
 from annotations.questions.choice import SIDES
+from annotations.questions.spans import Spans
 from evalsite.studies.models import Step
+from evalsite.studies.questionnaires.step_texts import StepTexts
 from evalsite.studies.rating import rounds
 from evalsite.studies.spec.steps.rate import Rate
 
@@ -31,6 +34,14 @@ class PassageScreen:
 
 
 @dataclass(frozen=True)
+class Material(PassageScreen):
+    """All of an item that a rater reads, and so all that a judge is given."""
+
+    fact: str | None
+    sides: list[PassageScreen]
+
+
+@dataclass(frozen=True)
 class Verdict:
     question: str
     given: str
@@ -39,11 +50,12 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class ItemScreen(PassageScreen):
+class ItemScreen(Material):
     id: str
     kind: str
-    fact: str | None
-    sides: list[PassageScreen]
+    is_for_marking: bool
+    markable: list[str]  # the names of the parts in which passages can be marked
+    rated_replies: dict[int, int]  # the turn of each reply that has questions under it, by its index in `turns`
     phase: str  # practice, feedback, qualification or items
     number: int
     total: int | None
@@ -53,7 +65,7 @@ class ItemScreen(PassageScreen):
     feedback: str = ""
 
 
-def passage(content: dict[str, Any], label: str = "") -> PassageScreen:
+def passage(content: Mapping[str, Any], label: str = "") -> PassageScreen:
     def lines(turns: list[dict[str, Any]]) -> list[Line]:
         return [Line(str(index), **turn) for index, turn in enumerate(turns)]
 
@@ -63,24 +75,33 @@ def passage(content: dict[str, Any], label: str = "") -> PassageScreen:
     )
 
 
+def material(content: Mapping[str, Any], order: Sequence[int]) -> Material:
+    sides = [passage(content["sides"][side], SIDES[place].upper()) for place, side in enumerate(order)]
+    return Material(**vars(passage(content)), fact=content.get("fact"), sides=sides)
+
+
 def item_screen(rate: Rate, step: Step) -> ItemScreen:
     assignment = step.assignment
     assert assignment
     item, is_feedback = assignment.item, step.mode == Step.Mode.FEEDBACK
     roles = (Role.ITEM, Role.GOLD) if assignment.role in (Role.ITEM, Role.GOLD) else (assignment.role,)
     done = rounds.done_so_far(step)
+    asked = step.session.participant.protocol.spec.asked(rate.questions).values()
+    is_for_marking = not is_feedback and any(isinstance(question, Spans) for question in asked)
+    replies = asking.replies(item.content) if rate.rate_each_reply else {}
     return ItemScreen(
-        **vars(passage(item.content)),
+        **vars(material(item.content, assignment.order)),
         id=item.public_id,
         kind=item.kind,
-        fact=item.content.get("fact"),
-        sides=[passage(item.content["sides"][side], SIDES[n].upper()) for n, side in enumerate(assignment.order)],
+        is_for_marking=is_for_marking,
+        markable=list(marking.parts(item.content, assignment.order)) if is_for_marking else [],
+        rated_replies={index: turn for turn, index in replies.items()},
         phase="feedback" if is_feedback else "items" if len(roles) > 1 else assignment.role,
         number=sum(done[role] for role in roles) + (assignment.status != Assignment.Status.DONE),
         total=_most(rate, step) if len(roles) > 1 else sum(size for _stratum, size in assignment.pool.strata),
         can_go_back=rounds.can_go_back(step),
         skips_left=rounds.skips_left(rate, step),
-        verdicts=_verdicts(assignment) if is_feedback else [],
+        verdicts=_verdicts(assignment, StepTexts(step)) if is_feedback else [],
         feedback=item.feedback if is_feedback else "",
     )
 
@@ -93,16 +114,16 @@ def _most(rate: Rate, step: Step) -> int | None:
     return rate.items_per_rater + min(blocks, rounds.pool_of(rate, step, "gold").items.count())
 
 
-def _verdicts(assignment: Assignment) -> list[Verdict]:
+def _verdicts(assignment: Assignment, texts: StepTexts) -> list[Verdict]:
     answers = answers_of(assignment.form)
     return [
         Verdict(
-            question.text,
+            texts.wording(question.text),
             _worded(question, answers[name].value) if name in answers else "",
             [_worded(question, value) for value in key],
             question.matches(answers.get(name), key),
         )
-        for name, question, key in quality.expected(assignment)
+        for name, question, key in quality.graded(assignment)
     ]
 
 

@@ -169,8 +169,13 @@ def _assign(
 def on_answer(rate: Rate, step: Step) -> None:
     """An answer renews the lease. An item that counts as done has to stay complete."""
     assert step.assignment
-    if not _renew(step.assignment.pk, timezone.now() + rate.lease) and unanswered(step.assignment.form):
+    if not _renew(step.assignment.pk, timezone.now() + rate.lease) and _lacks_answer(step.assignment.form):
         raise Conflict("incomplete", _("You can change this answer, but not remove it."))
+
+
+def _lacks_answer(form: Form) -> bool:
+    """A follow-up does not count, or the answer that brings it up could never be given."""
+    return any(not form.questions[name].when for name in unanswered(form))
 
 
 @sql.Update

@@ -14,8 +14,10 @@ _OF_THE_QUEUE = ("questions", "rate_each_reply", "raters_per_item", "judges", "h
 
 
 class Attention(Schema):
-    question: Text
-    every: int = Field(10, ge=1)
+    question: Text = Field(title=_("Question"), description=_("A question that has an expected answer."))
+    every: int = Field(
+        10, ge=1, title=_("One in every"), description=_("The question comes with one item in each block of so many.")
+    )
 
 
 class Rate(StepSpec):
@@ -25,23 +27,63 @@ class Rate(StepSpec):
     has_rounds = True
     is_about_others = True
 
-    items: ItemSource
-    questions: Names = []
+    items: ItemSource = Field(
+        title=_("Items"), description=_("What is rated: the rows of a file, or the chats of a study.")
+    )
+    questions: Names = Field([], title=_("Questions"), description=_("These are asked about each item."))
     rate_each_reply: Names = Field(
         [],
         title=_("Questions about each reply"),
         description=_("For items that are whole conversations: the questions that stand under each of its replies."),
     )
-    name: Name | None = None
-    raters_per_item: int = Field(3, ge=1, le=1000)
-    items_per_rater: int | None = Field(None, ge=1)
-    lease: Duration = Field(timedelta(minutes=30), gt=timedelta(0))
-    skips: int = Field(3, ge=0)
-    practice: Known | None = None
-    qualification: Qualification | None = None
-    gold: Gold | None = None
-    attention: Attention | None = None
-    min_time: Duration | None = None
+    name: Name | None = Field(
+        None,
+        title=_("Name of the queue"),
+        description=_("Steps with the same items share a queue, unless they have different names."),
+    )
+    raters_per_item: int = Field(
+        3, ge=1, le=1000, title=_("Raters for each item"), description=_("How many people rate each item.")
+    )
+    items_per_rater: int | None = Field(
+        None,
+        ge=1,
+        title=_("Items for each rater"),
+        description=_("The most items that one person rates in this step. With no number, there is no limit."),
+    )
+    lease: Duration = Field(
+        timedelta(minutes=30),
+        gt=timedelta(0),
+        title=_("Time to hold an item"),
+        description=_("An item that is left for this long goes to someone else."),
+    )
+    skips: int = Field(
+        3, ge=0, title=_("Skips"), description=_("How many items a rater may skip in a session, each with a reason.")
+    )
+    practice: Known | None = Field(
+        None,
+        title=_("Practice items"),
+        description=_("They come first, each followed by the right answers and your feedback."),
+    )
+    qualification: Qualification | None = Field(
+        None,
+        title=_("Qualification test"),
+        description=_("Items with right answers, which a rater must pass before rating."),
+    )
+    gold: Gold | None = Field(
+        None,
+        title=_("Gold items"),
+        description=_("Items with right answers, hidden among the others to check the raters."),
+    )
+    attention: Attention | None = Field(
+        None,
+        title=_("Attention check"),
+        description=_("A question that comes with some items, to check that the rater is reading."),
+    )
+    min_time: Duration | None = Field(
+        None,
+        title=_("Least time for an item"),
+        description=_("A rater whose median time is shorter is excluded, from the fifth item on."),
+    )
     judges: Names = Field(
         [], title=_("Judges"), description=_("The entries of the study's `judges` that rate every item of this step.")
     )

@@ -8,10 +8,13 @@ from django.db.models import OuterRef, Q, Subquery
 from django.db.models.functions import Left
 from pydantic_core import from_json
 
+from annotations.items import asking, quality
 from annotations.items.drafts import CARRIED
 from annotations.models import Assignment, Item, Judgment
 from annotations.questions.base import whole_number
-from evalsite.results.tables import base
+from annotations.questions.choice import SIDES
+from annotations.questions.spans import Spans, marks_of
+from evalsite.results.tables import answering, base
 from evalsite.results.tables.base import Participants, Row, Table, select, unparsed
 
 _NOT_COUNTED = {
@@ -20,13 +23,13 @@ _NOT_COUNTED = {
     "skipped": "skipped",
     "returned": "others rated it while they were excluded",
 }
-_SIDES = {
+OF_SIDES = {
     "participant_a": "The person who chatted on side a.",
     "participant_b": "The person who chatted on side b.",
     "conversation_a": "The conversation of side a.",
     "conversation_b": "The conversation of side b.",
 }
-_CARRIED = (*CARRIED, "agent", "flags", *_SIDES)
+_CARRIED = (*CARRIED, "agent", "flags", *OF_SIDES)
 ANSWER = ("question", "score", "text", "seconds", "answered_at")
 RATER = "The pseudonymous id of the person who judged."
 EXCLUSION = "Why the row does not count: an exclusion, or an item that is unfinished, skipped, withheld or reassigned."
@@ -42,7 +45,47 @@ def _about_item(details_json: str, sides_json: str) -> Row:
     for name in ("session", "turn", "agent_version"):
         if name in details and (number := _whole_number(about[name])) is not None:
             about[name] = number
-    return about | {"details": details, "sides": sides, "shown": [details["agents"][side] for side in sides]}
+    agent_a, agent_b = details["agents"] if "agents" in details and "target" not in details else (None, None)
+    shown = [details["agents"][side] for side in sides]
+    return about | {"details": details, "side_order": sides, "shown": shown, "agent_a": agent_a, "agent_b": agent_b}
+
+
+def item_columns(item: str) -> dict[str, Any]:
+    """What to select for `about_item`, of the item at that prefix."""
+    return {
+        "item": f"{item}name",
+        "pool": Left(f"{item}pool__key", 8),
+        "details": unparsed(f"{item}details"),
+        "withheld": f"{item}withheld",
+    }
+
+
+def about_item(row: Row, own_exclusion: str | None = None) -> Row:
+    """The row, with where its item came from. Its `side_order` comes as JSON."""
+    row |= _about_item(row["details"], row["side_order"])
+    details = row["details"]
+    of_item = "withheld" if row["withheld"] else "excluded in its file" if details.get("excluded") else ""
+    row["excluded"] = row["exclusion"] = own_exclusion or of_item
+    row["pilot"] = 1 if details.get("pilot") else row["pilot"]
+    return row
+
+
+def about_question(row: Row, kind: str) -> Row:
+    """A reply of a conversation is an item of its own in the tables, and marks are counted."""
+    name, turn = asking.subject(row["question"])
+    if turn is not None:
+        row |= {"question": name, "turn": turn, "conversation": row["conversation"] or row["item"]}
+        row["item"] = f"{row['item']}/{turn}"
+    if kind == Spans.key and row["text"]:
+        labels = [mark.label for mark in marks_of(row["text"])]
+        row |= {"score": len(labels), "text": sorted(set(labels))}
+    return row
+
+
+def chosen_side(row: Row) -> Row:
+    """The columns for a choice between a pair's sides, from the position in its `score`."""
+    choice = quality.side_chosen(row["score"], row["side_order"]) if row["score"] else None
+    return {"choice": choice, "winner": row.get(f"agent_{choice}"), "shown_first": SIDES[row["side_order"][0]]}
 
 
 @lru_cache(maxsize=256)
@@ -55,22 +98,13 @@ def _with_item(rows: Any, assignment: str, *fields: str, **columns: Any) -> Iter
         rows,
         f"{assignment}rater__participant__",
         *fields,
-        item=f"{assignment}item__name",
-        pool=Left(f"{assignment}pool__key", 8),
-        details=unparsed(f"{assignment}item__details"),
-        withheld=f"{assignment}item__withheld",
         status=f"{assignment}status",
-        sides=unparsed(f"{assignment}order"),
+        side_order=unparsed(f"{assignment}order"),
+        **item_columns(f"{assignment}item__"),
         **columns,
     ):
         row["rater"] = row["participant"]
-        row |= _about_item(row["details"], row["sides"])
-        details = row["details"]
-        of_item = "withheld" if row["withheld"] else "excluded in its file" if details.get("excluded") else ""
-        reason = row["excluded"] or _NOT_COUNTED.get(row["status"]) or of_item
-        row["excluded"] = row["exclusion"] = reason
-        row["pilot"] = 1 if details.get("pilot") else row["pilot"]
-        yield row
+        yield about_item(row, row["excluded"] or _NOT_COUNTED.get(row["status"]))
 
 
 def _answer(question: str, column: str) -> Subquery:
@@ -88,19 +122,21 @@ def _judgments(participants: Participants, *only: Q, of_sides: bool, **columns: 
 
 
 def ratings(participants: Participants) -> Iterator[Row]:
-    return (row | {"step": None, "order": None, "baseline": 0} for row in _judgments(participants, of_sides=False))
+    for row in _judgments(participants, of_sides=False, **answering.LOOKUPS):
+        row |= {"step": None, "order": None, "baseline": 0, "shown_options": answering.shown_options(row)}
+        yield about_question(row, _types(row["asked"])[row["question"]])
 
 
 def identifications(participants: Participants) -> Iterator[Row]:
     matches = Q(form__assignment__item__kind=Item.Kind.MATCH)
     for row in _judgments(participants, matches, of_sides=True, confidence=_answer("confidence", "score")):
-        target = row["sides"].index(row["details"]["target"]) + 1
+        target = row["side_order"].index(row["details"]["target"]) + 1
         yield row | {
             "decoys": [name for position, name in enumerate(row["shown"], start=1) if position != target],
             "target_position": target,
             "chosen_position": row["score"],
             "correct": row["score"] == target,
-            "lineup": len(row["sides"]),
+            "lineup": len(row["side_order"]),
             "conversations": None,
         }
 
@@ -108,15 +144,15 @@ def identifications(participants: Participants) -> Iterator[Row]:
 def _comparisons(participants: Participants) -> Iterator[Row]:
     pairs = Q(form__assignment__item__kind__in=(Item.Kind.REPLY_PAIR, Item.Kind.CONVERSATION_PAIR))
     for row in _judgments(participants, pairs, of_sides=True, reason=_answer("reason", "text")):
-        chosen = row["sides"][row["score"] - 1] if row["score"] <= 2 else None
-        agents = row["details"]["agents"]
-        yield row | {
-            "agent_a": agents[0],
-            "agent_b": agents[1],
-            "choice": "tie" if chosen is None else "ab"[chosen],
-            "winner": None if chosen is None else agents[chosen],
-            "shown_first": "ab"[row["sides"][0]],
-        }
+        yield row | chosen_side(row)
+
+
+def marked(participants: Participants) -> Iterator[Row]:
+    """The answers to questions of the type `spans` that have any marks, each with its item's `content`."""
+    may_be = Q(text__startswith="[{")
+    for row in _judgments(participants, may_be, of_sides=False, content="form__item__content"):
+        if _types(row["asked"])[row["question"]] == Spans.key:
+            yield row
 
 
 def _assignments(participants: Participants) -> Iterator[Row]:
@@ -145,7 +181,7 @@ COMPARISONS = Table(
         "exclusion": EXCLUSION,
         "conversation": "The conversation, if both sides are from one.",
         "pool": base.POOL,
-        **_SIDES,
+        **OF_SIDES,
     },
     _comparisons,
 )
@@ -167,6 +203,7 @@ ASSIGNMENTS = Table(
         "finished_at": "When they went on.",
         "seconds": "The time between those two.",
         "exclusion": EXCLUSION,
+        "pool": base.POOL,
     },
     _assignments,
 )

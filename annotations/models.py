@@ -242,6 +242,7 @@ class Judge(models.Model):
         WAITING = "waiting"  # until its study is opened
         STARTED = "started"
         PAUSED = "paused"
+        CHANGED = "changed"  # another model answers than at first
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="judges")
     name = models.CharField(max_length=60)
@@ -249,6 +250,7 @@ class Judge(models.Model):
     data = models.TextField()  # its model and all that it is told, as JSON; only how the model is reached may change
     is_current = models.BooleanField(default=True)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    answered_by = models.TextField(blank=True)  # the name that its server first gave, or its weights' revision
     planned_to = models.BigIntegerField(default=0)  # the key of the last item that has its verdicts' rows
     setbacks = models.PositiveIntegerField(default=0)  # errors in a row, after each of which it rests for longer
     rests_until = models.DateTimeField(default=timezone.now)
@@ -287,7 +289,7 @@ class Verdict(Leased):
     prompt = models.TextField(blank=True)
     output = models.TextField(blank=True)  # as the model wrote it
     reason = models.TextField(blank=True)
-    answers = models.JSONField(default=dict)  # by question: [score, text], or null if the answer is unusable
+    answers = models.JSONField(default=dict)  # by question: [type, score, text], with neither if it is unusable
     flaw = models.CharField(max_length=15, choices=Flaw, blank=True)  # why any answer is unusable
     model_revision = models.TextField(blank=True)
 
@@ -305,7 +307,8 @@ class FinalAnswer(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="final_answers")
     question = models.CharField(max_length=MAX_QUESTION_NAME)
     score = ScoreField(null=True)
-    text = models.TextField(blank=True)  # a side is given by its letter in the item
+    text = models.TextField(blank=True)
+    choice = models.CharField(max_length=3, blank=True)  # a side's letter in the item, or `tie`
     note = models.TextField(blank=True)
     author = models.CharField(max_length=150)
     was_blind = models.BooleanField()

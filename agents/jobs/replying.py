@@ -5,19 +5,21 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from agents import queue
+from agents import languages, queue
 from agents.backends.base import Generation
 from agents.chat import pace
-from agents.dialogue import Dialogue
+from agents.dialogue import Dialogue, Utterance
 from agents.jobs import served
 from agents.jobs.drafts import Draft
 from agents.jobs.failures import record_failure
 from agents.lib import seeds
 from agents.lib.db_threads import uses_database
 from agents.lib.text import storable
+from agents.memory.base import Recall
 from agents.memory.working import WorkingMemory
 from agents.memory_log import lifecycle, store
 from agents.models import Reply
+from agents.prompts.reply import Prompt
 from agents.turn import calls, responding, tells
 
 MAX_REPLY_LENGTH = 30_000
@@ -30,22 +32,14 @@ _WHY_NO_TEXT = {
 
 def make_reply(reply: Reply) -> None:
     """Generate outside any transaction, then store the text and the memory's changes together."""
-    conversation = reply.message.conversation
     memory, earlier, unanswered = _read(reply)
-    seed = seeds.derive(conversation.seed, "reply", reply.message.turn, reply.attempt)
+    seed = seeds.derive(reply.message.conversation.seed, "reply", reply.message.turn, reply.attempt)
     with calls.counted() as usage:
         try:
-            generation = responding.respond(
-                conversation.version.running_config,
-                memory,
-                earlier + unanswered,
-                seed,
-                new=len(unanswered),
-                on_text=Draft(reply),
-                stream=conversation.stream,
-                gap=conversation.gap,
-                conversation=str(conversation.pk),
-            )
+            if reply.is_scripted:
+                generation = _recite(reply, memory)
+            else:
+                generation = _generate(reply, memory, earlier + unanswered, len(unanswered), seed)
             if len(generation.text) > MAX_REPLY_LENGTH:
                 raise ValueError(f"The reply is longer than {MAX_REPLY_LENGTH:,} characters.")
         except Exception as error:
@@ -54,6 +48,34 @@ def make_reply(reply: Reply) -> None:
         else:
             reply.progressed_at = timezone.now()
             _conclude(reply, generation, memory, seed, usage)
+
+
+def _generate(reply: Reply, memory: WorkingMemory, dialogue: Dialogue, new: int, seed: int) -> Generation:
+    conversation = reply.message.conversation
+    config = conversation.version.running_config
+    agent_is_first = not dialogue or dialogue[0].speaker == "agent"
+    cue = Utterance("participant", languages.about(config.language).cue, reply.message_id)
+    return responding.respond(
+        config,
+        memory,
+        dialogue,
+        seed,
+        new=new,
+        on_text=Draft(reply),
+        stream=conversation.stream,
+        gap=conversation.gap,
+        conversation=str(conversation.pk),
+        variables=conversation.variables,
+        cue=cue if agent_is_first else None,
+    )
+
+
+def _recite(reply: Reply, memory: WorkingMemory) -> Generation:
+    """A fixed opening needs no model, but the agent remembers having said it."""
+    conversation = reply.message.conversation
+    text = conversation.opening
+    memory.record("hear", "agent", text, Utterance("agent", text, reply.message_id))
+    return Generation(text, prompt="", revision="", given=Prompt(conversation.version.config.wording, Recall(), ()))
 
 
 @uses_database
@@ -123,5 +145,5 @@ def _store(reply: Reply, generation: Generation, memory: WorkingMemory, usage: c
     # Last, since both lock the agent, which all of its replies share.
     if (actual := served.version_of_reply(conversation, usage.served)) != version:
         Reply.objects.filter(pk=reply.pk).update(served_version=actual)
-    if not generation.setback and not reply.error:
+    if not (generation.setback or reply.error or reply.is_scripted):
         pace.note(reply, reply.progressed_at or now)

@@ -12,12 +12,12 @@ from agents.chat import pace
 from agents.chat.transcripts import Transcript
 from agents.lib.refusals import Refusal
 from annotations.questions.base import whole_number
-from evalsite.studies.models import Participant
+from evalsite.studies.models import Chat, Participant
 from evalsite.studies.pages.cookies import participant_page
 from evalsite.studies.pages.steps import refused, typed
 from evalsite.studies.participation import actions
 from evalsite.studies.participation.screens import open_transcript, screen_for
-from evalsite.studies.templatetags.participant import fingerprint
+from evalsite.studies.templatetags.chats import fingerprint
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class _Waiting(Transcript):
 
     id: str
     partner: str
+    is_side: bool
 
 
 @require_safe
@@ -50,8 +51,9 @@ def send(request: HttpRequest, participant: Participant, chat_id: str) -> HttpRe
     seen, chat, quiet_ms = request.POST.get("seen", ""), open_transcript(participant, chat_id), round(quiet * 1000)
     if chat and chat.replying and not chat.draft and len(chat.messages) == _known(seen) + 1:
         # Only the message itself is new. Building the whole screen for it would slow down a crowd that sends at once.
-        waiting = _Waiting(**vars(chat), id=chat_id, partner=message.conversation.chat.alias)
-        context = {"code": participant.rater.public_id, "forms": [], "quiet_ms": quiet_ms}
+        place = message.conversation.chat
+        waiting = _Waiting(**vars(chat), id=chat_id, partner=place.alias, is_side=place.role == Chat.Role.SIDE)
+        context = {"code": participant.rater.public_id, "quiet_ms": quiet_ms}
         return _lines(request, waiting, seen, context)
     return _news(request, participant, chat_id, seen, quiet_ms)
 
@@ -69,7 +71,7 @@ def retry(request: HttpRequest, participant: Participant, chat_id: str) -> HttpR
 def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: str, quiet_ms: int = 0) -> HttpResponse:
     screen = screen_for(participant, with_earlier=False)
     chat = next((chat for chat in screen.conversations if chat.id == chat_id), None)
-    if chat is None or not screen.takes_messages:
+    if chat is None or not screen.takes_messages or (chat.is_side and chat is not screen.conversations[0]):
         return HttpResponseClientRefresh()
     if seen == fingerprint(chat):
         return HttpResponse(status=204)
@@ -77,7 +79,9 @@ def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: st
     if chat.finished:
         # Ratings may now belong under the earlier replies too, and the step's own questions may open.
         return retarget(render(request, "chat/ended.html", context), f"#chat-{chat.id}")
-    return _lines(request, chat, seen, context | {"forms": screen.forms, "quiet_ms": quiet_ms})
+    # Only as it comes into view, since drawing its questions again would interrupt someone who is answering them.
+    context |= {"quiet_ms": quiet_ms, "brings_end": chat.can_finish and not seen.endswith("1")}
+    return _lines(request, chat, seen, context)
 
 
 def _known(seen: str) -> int:

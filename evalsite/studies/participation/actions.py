@@ -72,12 +72,22 @@ def _record(
 
 
 @transaction.atomic
-def advance(participant: Participant, step_id: str, answers: Mapping[str, Mapping[str, object]] | None = None) -> None:
-    """Finish the step, with any last `answers` by form. Doing so again does nothing: a double click skips nothing."""
+def advance(
+    participant: Participant,
+    step_id: str,
+    answers: Mapping[str, Mapping[str, object]] | None = None,
+    *,
+    stop: bool = False,
+) -> None:
+    """Finish the step, with any last `answers` by form. Doing so again does nothing: a double click skips nothing.
+
+    With `stop`, no further round of it follows.
+    """
     position, now = _hold(participant)
     if not (step := _unless_finished(position, step_id)):
         return
-    if behaviour_of(step).forms_open_at(step, now) is None:
+    may_leave = stop and behaviour_of(step).stop(step, now)
+    if not (may_leave or behaviour_of(step).can_finish(step, now)):
         raise Conflict("incomplete", _("Please finish the chat first."))
     forms = readiness.open_forms(step, now)
     if answers:

@@ -12,7 +12,7 @@ from typing import Literal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents.chat.transcripts import Line, Transcript, transcript
+from agents.chat.transcripts import Line, Transcript, transcript, transcripts
 from agents.lib.markdown import ReplyFormat
 from agents.prompts.wording import to_dialogue
 from annotations.forms import answers_of, unanswered
@@ -23,7 +23,7 @@ from evalsite.studies.participation import actions, completion_codes, progress, 
 from evalsite.studies.participation.completion_codes import Completion, WayBack
 from evalsite.studies.rating.item_screens import ItemScreen
 from evalsite.studies.spec import course
-from evalsite.studies.steps.base import behaviour_of
+from evalsite.studies.steps.base import RoundScreen, behaviour_of
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,8 @@ class ChatScreen(Transcript):
     partner: str
     persona: list[str] | None
     role: list[str] | None
-    is_with_partner: bool  # and not in a line-up, where that is what they have to find out
+    is_with_partner: bool  # and not one of several, where it is hidden who is who
+    is_side: bool  # one of several that get the same messages
     gap: str
     earlier: list[EarlierChat]
     min_words: int
@@ -92,7 +93,9 @@ class Screen:
     way_back: WayBack | None = None
     no_items: bool = False  # the session that has just ended had nothing to rate
     takes_messages: bool = False  # otherwise its conversations are only to be read
+    rates_during_chat: bool = False
     item: ItemScreen | None = None
+    round: RoundScreen | None = None
     conversations: list[ChatScreen] = field(default_factory=list)
     forms: list[FormScreen] = field(default_factory=list)
 
@@ -110,6 +113,8 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
     screen = Screen("active", where, closes_at=session.closes_at, begin_by=_begin_by(participant, now))
     kind = behaviour_of(step)
     is_about_partner = not course.is_baseline(spec, session.number, kind.spec)
+    chats = kind.shown_chats(step)
+    said = transcripts([chat.conversation for chat in chats], now)
     return replace(
         screen,
         completion=completion,
@@ -119,7 +124,8 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
         text=_naming(step.partner, kind.text(step)),
         reply_format=spec.replies.format,
         takes_messages=kind.takes_messages,
-        conversations=[_chat(step, chat, now, with_earlier) for chat in kind.shown_chats(step)],
+        rates_during_chat=kind.rates_during_chat,
+        conversations=[_chat(step, chat, each, now, with_earlier) for chat, each in zip(chats, said, strict=True)],
         forms=[form_screen(form, step.partner) for form in readiness.open_forms(step, now)],
         **kind.screen(step),
     )
@@ -179,18 +185,19 @@ def _why_ended(participant: Participant) -> str:
     return _("Your part in this study has been ended. If you think that this is a mistake, please ask the researcher.")
 
 
-def _chat(step: Step, chat: Chat, now: datetime, with_earlier: bool) -> ChatScreen:
+def _chat(step: Step, chat: Chat, said: Transcript, now: datetime, with_earlier: bool) -> ChatScreen:
     participant = step.session.participant
     # In a line-up, a persona or an earlier transcript would give the answer away.
     partner = chat.partner if chat.role == Chat.Role.PARTNER else None
     shows_persona = partner and (participant.protocol.spec.show_persona or partner.scenario)
     return ChatScreen(
-        **vars(transcript(chat.conversation, now)),
+        **vars(said),
         id=chat.conversation.public_id,
         partner=chat.alias,
         persona=partner.persona if partner and shows_persona else None,
         role=partner.role if partner and partner.role else None,
         is_with_partner=partner is not None,
+        is_side=chat.role == Chat.Role.SIDE,
         gap=chat.conversation.gap,
         earlier=list(_earlier(partner, chat, now)) if partner and with_earlier else [],
         min_words=chat.conversation.min_words,

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from agents import languages
 from agents.lib.text import lengthen
-from agents.models import MemoryJob, Reply
+from agents.models import Conversation, MemoryJob, Reply
 from agents.work import Queue
 from annotations.items import quality
 from annotations.models import Form
@@ -24,6 +24,7 @@ from evalsite.studies.piloting import model_tests
 AT_ONCE = 8
 RETRIES = 2
 PAUSE = 0.1
+GO_ON = 0.4
 
 
 class AgentFailed(Exception):
@@ -54,17 +55,28 @@ class Script:
             actions.skip_wait(self.participant, screen.progress.session)
         elif screen.step is None:
             self.done = True
-        elif chat := next((chat for chat in screen.conversations if not chat.finished), None):
+        elif chat := self._unfinished(screen):
             return self._chat(chat)
         else:
             self._answer(screen)
-            actions.advance(self.participant, screen.step)
+            stop = bool(screen.round and screen.round.can_stop and not self._wants_more())
+            actions.advance(self.participant, screen.step, stop=stop)
         return True
+
+    def _unfinished(self, screen: Screen) -> ChatScreen | None:
+        chats = [chat for chat in screen.conversations if screen.takes_messages and not chat.finished]
+        if needed := [chat for chat in chats if chat.failed or not chat.can_finish]:
+            return needed[0]
+        return self.rng.choice(chats) if chats and self._wants_more() else None
+
+    def _wants_more(self) -> bool:
+        """Past the least of a range, so that pilots differ in length and still end soon."""
+        return self.rng.random() < GO_ON
 
     def _chat(self, chat: ChatScreen) -> bool:
         if chat.replying:
             return False
-        reply = Reply.objects.get(message__public_id=chat.messages[-1].id) if chat.failed else None
+        reply = _failed_reply(chat) if chat.failed else None
         # A filter or a refusal is about what was said, so a person would say something else.
         if reply is None or reply.finish_reason in (Reply.FinishReason.FILTERED, Reply.FinishReason.REFUSED):
             text = lengthen(self.rng.choice(self.lines), chat.min_words)
@@ -87,6 +99,11 @@ class Script:
             if screen.item:
                 values |= {name: key[0] for name, _question, key in quality.expected(form.assignment)}
             actions.answer(self.participant, shown.id, values)
+
+
+def _failed_reply(chat: ChatScreen) -> Reply:
+    group = Conversation.objects.get(public_id=chat.id).group
+    return Reply.objects.filter(message__conversation__group=group, status=Reply.Status.FAILED).latest("pk")
 
 
 def simulate(study: Study, participants: int) -> Iterator[State]:

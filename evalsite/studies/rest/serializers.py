@@ -60,11 +60,15 @@ class AnswersRequest(s.Serializer):
     answers = s.DictField(help_text="By question name. Null clears an answer.")
 
 
-class AdvanceRequest(s.Serializer):
+class StepRequest(s.Serializer):
     step = s.CharField()
 
 
-class SkipItemRequest(AdvanceRequest):
+class AdvanceRequest(StepRequest):
+    stop = s.BooleanField(default=False, help_text="No more rounds of a `compare` step.")
+
+
+class SkipItemRequest(StepRequest):
     reason = ExactText()
 
 
@@ -77,6 +81,7 @@ class Message(s.Serializer):
     speaker = s.ChoiceField(["participant", "agent"])
     text = s.CharField()
     dropped = s.BooleanField(source="superseded", help_text="The agent did not get this message.")
+    plain = s.BooleanField(help_text="A fixed opening. Show it as text, whatever the `reply_format`.")
 
 
 class EarlierChat(s.Serializer):
@@ -92,7 +97,13 @@ class Conversation(s.Serializer):
     role = s.ListField(child=s.CharField(), allow_null=True, help_text="Who the participant plays in a scenario.")
     gap = s.CharField(help_text="How much later it is said to be, such as `one week later`.")
     earlier = EarlierChat(many=True)
-    turns_left = s.IntegerField()
+    turns_left = s.IntegerField(help_text="To the most. It is 0 once the chat is over, also when its time is up.")
+    turns_needed = s.IntegerField(help_text="To the least.")
+    can_finish = s.BooleanField(help_text="Both leasts are reached, or either most, and no reply is on its way.")
+    can_finish_at = s.DateTimeField(allow_null=True, help_text="When the least time is reached, until it has been.")
+    ends_at = s.DateTimeField(
+        allow_null=True, help_text="When the most time is up. It moves on until the first message, and while `failed`."
+    )
     min_words = s.IntegerField()
     max_message_length = s.IntegerField(help_text="In characters.")
     replying = s.BooleanField()
@@ -164,6 +175,13 @@ class Item(Passage):
     feedback = s.CharField()
 
 
+class Round(s.Serializer):
+    number = s.IntegerField()
+    least = s.IntegerField()
+    most = s.IntegerField()
+    can_stop = s.BooleanField(help_text="`stop` is accepted, once any forms are answered.")
+
+
 class Progress(s.Serializer):
     session = s.IntegerField()
     sessions = s.IntegerField()
@@ -199,5 +217,6 @@ class Screen(s.Serializer):
     no_items = s.BooleanField(help_text="The session that has just ended had nothing to rate.")
     progress = Progress()
     item = Item(allow_null=True)
+    round = Round(allow_null=True, help_text="Of a `compare` step.")
     conversations = Conversation(many=True)
     forms = Form(many=True)

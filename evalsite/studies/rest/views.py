@@ -89,7 +89,7 @@ class Participation(ViewSet):
 
     @_operation(serializers.MessageRequest, 202, serializers.MessageAccepted)
     def send_message(self, request: Request, id: str) -> Response:
-        """Say something. 409 while `replying` or with no turns left."""
+        """Say something; in a `compare` step, to all sides. 409 while `replying` or with no turns left."""
         message = actions.say(self.participant, id, **_read(serializers.MessageRequest, request))
         return Response({"id": message.public_id}, 202)
 
@@ -107,14 +107,15 @@ class Participation(ViewSet):
 
     @_operation(serializers.AdvanceRequest, 200, serializers.Screen)
     def advance(self, request: Request) -> Response:
-        """Finish a step. 409 while something required is missing."""
-        actions.advance(self.participant, _read(serializers.AdvanceRequest, request)["step"])
+        """Finish a step. 409 while something required is missing, or a conversation cannot be finished yet."""
+        body = _read(serializers.AdvanceRequest, request)
+        actions.advance(self.participant, body["step"], stop=body["stop"])
         return self.screen()
 
-    @_operation(serializers.AdvanceRequest, 200, serializers.Screen)
+    @_operation(serializers.StepRequest, 200, serializers.Screen)
     def go_back(self, request: Request) -> Response:
         """Go back one item. 409 unless `can_go_back`."""
-        actions.act(self.participant, _read(serializers.AdvanceRequest, request)["step"], "go_back")
+        actions.act(self.participant, _read(serializers.StepRequest, request)["step"], "go_back")
         return self.screen()
 
     @_operation(serializers.SkipItemRequest, 200, serializers.Screen)

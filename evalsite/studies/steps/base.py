@@ -1,5 +1,6 @@
 """What a step does by default, and what a kind of step can do otherwise."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -16,6 +17,16 @@ Spec = TypeVar("Spec", bound=StepSpec)
 
 class NothingLeft(Exception):
     """A step with rounds has no more of them for this participant."""
+
+
+@dataclass(frozen=True)
+class RoundScreen:
+    """For a step whose rounds the participant can stop."""
+
+    number: int
+    least: int
+    most: int
+    can_stop: bool  # once any questions are answered
 
 
 class Behaviour(Generic[Spec]):
@@ -57,8 +68,18 @@ class Behaviour(Generic[Spec]):
         return {}
 
     def forms_open_at(self, step: Step, now: datetime) -> datetime | None:
-        """Since when its forms can be answered and it can be finished; None while a chat goes on."""
+        """Since when its forms can be answered; None while a chat has to go on."""
         return step.started_at
+
+    def can_finish(self, step: Step, now: datetime) -> bool:
+        """Once its open forms are answered."""
+        return self.forms_open_at(step, now) is not None
+
+    def stop(self, step: Step, now: datetime) -> bool:
+        """Make this its last round. Returns whether it may be left as it is; if not, it is finished as usual."""
+        if self.spec.has_rounds:
+            raise Conflict("cannot_stop", _("That is not possible in this step."))
+        return False
 
     @property
     def rates_during_chat(self) -> bool:

@@ -1,7 +1,12 @@
+from datetime import datetime
+
+from agents.chat import conversations
 from agents.memory_log import lifecycle
 from agents.models import Message
-from annotations.forms import create_form, reply_item
+from annotations.forms import reply_item
 from evalsite.studies.models import Chat, Partner, Protocol, Step
+from evalsite.studies.questionnaires.asking import new_form
+from evalsite.studies.questionnaires.step_texts import StepTexts
 from evalsite.studies.spec.scenarios import Scenario
 from evalsite.studies.spec.steps.chat import Chatting
 from evalsite.studies.steps.conversing import WithChats
@@ -22,7 +27,10 @@ class WithPartner(WithChats[Chatting], of=Chatting):
         partner = step.partner
         chat = Chat(step=step, partner=partner, position=1, role=Chat.Role.PARTNER, alias=partner.alias)
         chat.persona_id = partner.persona_id
-        self.open_chat(chat, partner.version, partner.memory, self.spec.gap)
+        opening = StepTexts(step).plain(self.spec.opening or "").strip()
+        self.open_chat(chat, partner.version, partner.memory, gap=self.spec.gap or "", opening=opening)
+        if self.spec.agent_is_first:
+            conversations.request_opening(chat.conversation)
 
     def _in_next_scenario(self, before: Partner, scenarios: dict[str, Scenario]) -> Partner:
         """The same agent under the same alias, with a memory that holds the scenario and nothing else."""
@@ -46,7 +54,17 @@ class WithPartner(WithChats[Chatting], of=Chatting):
         if self.spec.rate_each_reply:
             participant = step.session.participant
             questions = participant.protocol.spec.asked(self.spec.rate_each_reply)
-            step.add_form(create_form(participant.rater, reply_item(message.reply), questions))
+            step.add_form(new_form(step, reply_item(message.reply), questions))
+
+    def on_answer(self, step: Step) -> None:
+        """Ratings that come after the chat must have no bearing on it, so the first one ends it."""
+        if not self.rates_during_chat:
+            self.close_chats(step)
+
+    def act(self, step: Step, action: str, now: datetime, **given: str) -> None:
+        if action != "end_chat" or not self.can_finish(step, now):
+            super().act(step, action, now, **given)
+        self.close_chats(step)
 
     @property
     def rates_during_chat(self) -> bool:

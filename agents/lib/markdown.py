@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import Literal
@@ -16,7 +15,7 @@ from markdown_it.parser_inline import ParserInline
 from markdown_it.renderer import RendererHTML
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit, getLine
-from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.rules_inline import StateInline, autolink, emphasis, image, link
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
@@ -44,6 +43,8 @@ class _Renderer(RendererHTML):
 
     heading_close = paragraph_close
 
+    text_special = RendererHTML.text
+
     def hardbreak(self, *_token: object) -> str:
         return "\n"
 
@@ -69,8 +70,12 @@ class _Renderer(RendererHTML):
         return format_html('<a href="{}" target="_blank" rel="noopener noreferrer">', tokens[idx].attrs["href"])
 
     def image(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
-        """Its description, since fetching it would tell another site who is reading."""
-        return format_html("[{}]", tokens[idx].content or tokens[idx].attrs["src"])
+        return format_html("{}", image_text(tokens[idx]))
+
+
+def image_text(token: Token) -> str:
+    """Its description, since fetching it would tell another site who is reading."""
+    return f"[{token.content or token.attrs['src']}]"
 
 
 class _Parser(MarkdownIt):
@@ -128,6 +133,19 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _noting_what_is_written(rule: Callable[[StateInline, bool], bool]) -> Callable[[StateInline, bool], bool]:
+    """The rule's last token keeps all the text that the rule has read, for `offsets`."""
+
+    def noting(state: StateInline, silent: bool) -> bool:
+        start = state.pos
+        is_found = rule(state, silent)
+        if is_found and not silent:
+            state.tokens[-1].meta["written"] = state.src[start : state.pos]
+        return is_found
+
+    return noting
+
+
 _parser = _Parser("js-default", renderer_cls=_Renderer)
 _parser.inline = _Inline()
 # These rules would lose text: `newline` a line's indentation, `reference` a whole line such as `[1]: https://…`.
@@ -135,15 +153,24 @@ _parser.disable(["newline", "reference"])
 _parser.block.ruler.before("table", "ends_table", _ends_table, {"alt": ["blockquote"]})
 _parser.inline.ruler.before("escape", "as_written", _as_written)
 _parser.inline.ruler.at("emphasis", _emphasis)
+_parser.disable("text_join")  # so that an entity or an escape stays a token of its own
+for _rule in (link, image, autolink):
+    _parser.inline.ruler.at(_rule.__name__, _noting_what_is_written(_rule))
+
+
+def parsed(text: str) -> list[Token] | None:
+    """None for Markdown that is too costly to render, which is shown as plain text."""
+    try:
+        return _parser.parse(text, {"steps": 1000 + len(text)})
+    except _TooCostly:
+        return None
 
 
 @lru_cache(maxsize=512)  # a chat's page draws all its replies again with each message
 def reply_html(text: str, reply_format: ReplyFormat) -> SafeString:
-    """Markdown that is too costly to render is shown as plain text."""
-    if reply_format == "markdown":
-        with suppress(_TooCostly):
-            html = _parser.render(text, {"steps": 1000 + len(text)})
-            return format_html('<div class="reply" translate="no">{}</div>', SafeString(html))
+    if reply_format == "markdown" and (tokens := parsed(text)) is not None:
+        html = _parser.renderer.render(tokens, _parser.options, {})
+        return format_html('<div class="reply" translate="no">{}</div>', SafeString(html))
     return format_html('<div class="reply" translate="no"><p dir="auto">{}</p></div>', text)
 
 

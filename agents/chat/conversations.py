@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -18,6 +19,7 @@ from agents.dialogue import MAX_MESSAGE_LENGTH
 from agents.lib import seeds, sql
 from agents.lib.ids import public_id
 from agents.lib.refusals import Conflict, Invalid, check_text
+from agents.lib.signs import UNKNOWN, Signs
 from agents.lib.text import count_words
 from agents.memory_log import lifecycle, store
 from agents.models import AgentVersion, Conversation, Memory, Message, Reply
@@ -55,7 +57,7 @@ def _by_key(conversation: int, key: str) -> QuerySet[Message]:
 
 
 @transaction.atomic
-def send_message(conversation: Conversation, text: str, key: str) -> Message:
+def send_message(conversation: Conversation, text: str, key: str, signs: Signs = UNKNOWN) -> Message:
     """Store a message with its pending reply, and wake a worker once both are committed.
 
     A key that was used before gives the same message again. After a failed reply, a new message takes over its turn,
@@ -80,7 +82,8 @@ def send_message(conversation: Conversation, text: str, key: str) -> Message:
         _pass_over(last, is_same_turn=last.number == turn)
         tries += last.failures[0].tries if last.number == turn else 0
     _run_clock(conversation, last if stands.failed else None, now)
-    messages = [sql.insert(Message(conversation=each, turn=turn, text=text, key=key, sent_at=now)) for each in group]
+    said = {"turn": turn, "text": text, "key": key, "sent_at": now, **asdict(signs)}
+    messages = [sql.insert(Message(conversation=each, **said)) for each in group]
     _request([Reply(message=message, tries=tries) for message in messages], now)
     return messages[group.index(conversation)]
 

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from agents.chat.transcripts import shown_at
 from agents.models import Reply
 from evalsite.results.tables import base
+from evalsite.results.tables.answering import SIGNS
 from evalsite.results.tables.base import Participants, Row, Table, select
 
 _CONVERSATION = "message__conversation__"
@@ -43,11 +44,12 @@ def _replies(participants: Participants, *fields: str, **columns: str | F | Subq
 def _fetch_messages(participants: Participants) -> Iterator[Row]:
     columns = {"message": "message__public_id", "said": "message__text", "sent_at": "message__sent_at"}
     columns |= {"superseded": "message__superseded", "dropped": "message__dropped"}
+    columns |= {name: f"message__{name}" for name in SIGNS}
     for row in _replies(participants, "text", **columns, shown_at=shown_at(), alias=f"{_CHAT}alias"):
         if row["turn"]:
             yield row | {"speaker": "participant", "item": row["message"], "text": row["said"], "flags": None}
         if row["shown_at"]:
-            yield row | {"speaker": "agent", "sent_at": row["shown_at"]}
+            yield row | dict.fromkeys(SIGNS) | {"speaker": "agent", "sent_at": row["shown_at"]}
 
 
 def _fetch_replies(participants: Participants) -> Iterator[Row]:
@@ -99,6 +101,7 @@ MESSAGES = Table(
         "dropped": "1 if its reply failed and the agent did not get it with the next message.",
         "step": "The step's position in its session, from 1.",
         "round": "The round of a comparison, from 1; otherwise 1.",
+        **SIGNS,
     },
     _fetch_messages,
 )

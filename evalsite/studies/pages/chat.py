@@ -14,7 +14,7 @@ from agents.lib.refusals import Refusal
 from annotations.questions.base import whole_number
 from evalsite.studies.models import Chat, Participant
 from evalsite.studies.pages.cookies import participant_page
-from evalsite.studies.pages.steps import refused, typed
+from evalsite.studies.pages.steps import refused, signs_in, typed
 from evalsite.studies.participation import actions
 from evalsite.studies.participation.screens import open_transcript, screen_for
 from evalsite.studies.templatetags.chats import fingerprint
@@ -41,8 +41,9 @@ def tail(request: HttpRequest, participant: Participant, chat_id: str) -> HttpRe
 @require_POST
 @participant_page
 def send(request: HttpRequest, participant: Participant, chat_id: str) -> HttpResponse:
+    text, key = typed(request, "text").strip(), request.POST.get("key", "")
     try:
-        message = actions.say(participant, chat_id, typed(request, "text").strip(), request.POST.get("key", ""))
+        message = actions.say(participant, chat_id, text, key, signs_in(request))
     except Refusal as refusal:
         return refused(refusal)
     # The shortest delay of all agents, and not this reply's own: that would tell the page when a model had overrun it.

@@ -16,6 +16,7 @@ from agents.chat import conversations
 from agents.lib import sql
 from agents.lib.ids import is_public_id
 from agents.lib.refusals import Conflict, NotFound, check_text
+from agents.lib.signs import UNKNOWN, Signs
 from agents.models import Message
 from annotations.forms import record_answers, unanswered
 from annotations.items import quality
@@ -27,14 +28,14 @@ from evalsite.studies.steps.base import behaviour_of
 
 
 @transaction.atomic
-def say(participant: Participant, conversation_id: str, text: str, key: str) -> Message:
+def say(participant: Participant, conversation_id: str, text: str, key: str, signs: Signs = UNKNOWN) -> Message:
     position, now = _hold(participant)
     chat = _own_chat(participant, conversation_id)
     if repeated := conversations.find_message(chat.conversation, key):
         return repeated
     step = _current(position, chat.step_id)
     check_text(text, position.participant.protocol.spec.max_message_length)
-    message = conversations.send_message(chat.conversation, text, key)
+    message = conversations.send_message(chat.conversation, text, key, signs)
     behaviour_of(step).on_message(step, message)
     _mark_begun(position.participant, now)
     return message

@@ -15,12 +15,12 @@ from django.utils.translation import gettext as _
 from agents.chat.transcripts import Line, Transcript, transcript, transcripts
 from agents.lib.markdown import ReplyFormat
 from agents.prompts.wording import to_dialogue
-from annotations.forms import answers_of, unanswered
-from annotations.models import Form, Item
-from annotations.questions.base import Given, Option
+from annotations.models import Form
 from evalsite.studies.models import Chat, Participant, Partner, Step
 from evalsite.studies.participation import actions, completion_codes, progress, readiness
 from evalsite.studies.participation.completion_codes import Completion, WayBack
+from evalsite.studies.participation.form_screens import FormScreen, form_screens
+from evalsite.studies.questionnaires.step_texts import StepTexts
 from evalsite.studies.rating.item_screens import ItemScreen
 from evalsite.studies.spec import course
 from evalsite.studies.steps.base import RoundScreen, behaviour_of
@@ -45,26 +45,6 @@ class ChatScreen(Transcript):
     earlier: list[EarlierChat]
     min_words: int
     max_message_length: int
-
-
-@dataclass(frozen=True)
-class QuestionScreen:
-    name: str
-    type: str
-    text: str
-    title: str | None
-    required: bool
-    options: list[Option] | None
-    min_words: int
-
-
-@dataclass(frozen=True)
-class FormScreen:
-    id: str
-    about: str | None
-    answers: dict[str, Given]
-    questions: list[QuestionScreen]
-    missing: list[str]
 
 
 @dataclass(frozen=True)
@@ -121,12 +101,12 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
         step=step.public_id,
         kind=step.kind,
         partner=step.partner.alias if step.partner and is_about_partner else None,
-        text=_naming(step.partner, kind.text(step)),
+        text=StepTexts(step).instructions(kind.text(step)),
         reply_format=spec.replies.format,
         takes_messages=kind.takes_messages,
         rates_during_chat=kind.rates_during_chat,
         conversations=[_chat(step, chat, each, now, with_earlier) for chat, each in zip(chats, said, strict=True)],
-        forms=[form_screen(form, step.partner) for form in readiness.open_forms(step, now)],
+        forms=form_screens(readiness.open_forms(step, now), step),
         **kind.screen(step),
     )
 
@@ -163,10 +143,6 @@ def open_transcript(participant: Participant, conversation_id: str) -> Transcrip
     now = timezone.now()
     conversation = progress.open_conversation(participant, conversation_id, now)
     return transcript(conversation, now) if conversation else None
-
-
-def _naming(partner: Partner | None, text: str) -> str:
-    return text.replace("{partner}", partner.alias if partner else _("your partner"))
 
 
 def _why_ended(participant: Participant) -> str:
@@ -215,15 +191,4 @@ def _earlier(partner: Partner, chat: Chat, now: datetime) -> Iterator[EarlierCha
 
 
 def form_screen(form: Form, partner: Partner | None) -> FormScreen:
-    return FormScreen(
-        id=form.public_id,
-        about=None if form.item.kind in (Item.Kind.LINEUP, Item.Kind.GENERAL) else form.item.public_id,
-        answers={name: form.questions[name].given(answer) for name, answer in answers_of(form).items()},
-        questions=[
-            QuestionScreen(
-                name, q.type, _naming(partner, q.text), q.title, q.required, q.choices(), getattr(q, "min_words", 0)
-            )
-            for name, q in form.questions.items()
-        ],
-        missing=unanswered(form),
-    )
+    return form_screens([form], form.steps.latest("pk"))[0]

@@ -91,7 +91,7 @@ class Script:
     def _answer(self, screen: Screen) -> None:
         for shown in screen.forms:
             form = Form.objects.get(public_id=shown.id)
-            questions = form.questions.items()
+            questions = form.answerable.items()
             values = {
                 name: q.expect[0] if q.expect else q.example(self.rng, self.rng.choice(self.lines))
                 for name, q in questions

@@ -4,6 +4,8 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from evalsite.studies.rest.form_serializers import Form, Signs
+
 
 class ExactText(s.CharField):
     """Text as it was sent. Its limits are checked where the pages' text is."""
@@ -47,17 +49,13 @@ class Enrolment(s.Serializer):
     recovery_code = s.CharField()
 
 
-class MessageRequest(s.Serializer):
+class MessageRequest(Signs):
     text = ExactText(allow_blank=True)
     key = ExactText(help_text="Random. A repeated key is the same message.")
 
 
 class MessageAccepted(s.Serializer):
     id = s.CharField()
-
-
-class AnswersRequest(s.Serializer):
-    answers = s.DictField(help_text="By question name. Null clears an answer.")
 
 
 class StepRequest(s.Serializer):
@@ -112,30 +110,6 @@ class Conversation(s.Serializer):
     gave_up = s.BooleanField(help_text="The last reply failed too often. Its turn is spent, and the chat goes on.")
     failed = s.BooleanField()
     messages = Message(many=True)
-
-
-class Option(s.Serializer):
-    value = s.JSONField()
-    label = s.CharField()  # type: ignore[assignment]
-
-
-class Question(s.Serializer):
-    name = s.CharField()
-    type = s.CharField()
-    text = s.CharField()
-    required = s.BooleanField()  # type: ignore[assignment]
-    min_words = s.IntegerField()
-    options = Option(many=True, required=False)
-
-    def to_representation(self, instance: Any) -> dict[str, Any]:
-        return {key: value for key, value in super().to_representation(instance).items() if value is not None}
-
-
-class Form(s.Serializer):
-    id = s.CharField()
-    about = s.CharField(allow_null=True)
-    answers = s.DictField()
-    questions = Question(many=True)
 
 
 class Turn(s.Serializer):

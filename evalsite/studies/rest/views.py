@@ -14,12 +14,14 @@ from rest_framework.serializers import Serializer
 from rest_framework.viewsets import ViewSet
 
 from agents.lib.refusals import Invalid
+from agents.lib.signs import Signs
 from evalsite.studies.models import Participant, Study
 from evalsite.studies.participation import actions, links, reminders, sessions, tokens
 from evalsite.studies.participation.enrolment import come_back, enrol
-from evalsite.studies.participation.screens import form_screen, screen_for
+from evalsite.studies.participation.form_screens import form_screen
+from evalsite.studies.participation.screens import screen_for
 from evalsite.studies.privacy import complaints, erasure, own_data
-from evalsite.studies.rest import serializers
+from evalsite.studies.rest import form_serializers, serializers
 from evalsite.studies.rest.authentication import IsParticipant, ParticipantToken
 from evalsite.studies.rest.errors import ErrorSerializer
 
@@ -90,7 +92,9 @@ class Participation(ViewSet):
     @_operation(serializers.MessageRequest, 202, serializers.MessageAccepted)
     def send_message(self, request: Request, id: str) -> Response:
         """Say something; in a `compare` step, to all sides. 409 while `replying` or with no turns left."""
-        message = actions.say(self.participant, id, **_read(serializers.MessageRequest, request))
+        body = _read(serializers.MessageRequest, request)
+        signs = Signs(body.get("pasted_characters"), body.get("seconds_away"))
+        message = actions.say(self.participant, id, body["text"], body["key"], signs)
         return Response({"id": message.public_id}, 202)
 
     @_operation(None, 202, serializers.Screen)
@@ -99,11 +103,12 @@ class Participation(ViewSet):
         actions.retry(self.participant, id)
         return self.screen(202)
 
-    @_operation(serializers.AnswersRequest, 200, serializers.Form)
+    @_operation(form_serializers.AnswersRequest, 200, form_serializers.Form)
     def answer(self, request: Request, id: str) -> Response:
         """Merge answers into a form, which stays open until its step ends."""
-        form = actions.answer(self.participant, id, _read(serializers.AnswersRequest, request)["answers"])
-        return Response(serializers.Form(form_screen(form, form.steps.latest("pk").partner)).data)
+        values = form_serializers.values_in(_read(form_serializers.AnswersRequest, request))
+        form = actions.answer(self.participant, id, values)
+        return Response(form_serializers.Form(form_screen(form, form.steps.latest("pk"))).data)
 
     @_operation(serializers.AdvanceRequest, 200, serializers.Screen)
     def advance(self, request: Request) -> Response:

@@ -27,7 +27,7 @@ class WithPartner(WithChats[Chatting], of=Chatting):
         partner = step.partner
         chat = Chat(step=step, partner=partner, position=1, role=Chat.Role.PARTNER, alias=partner.alias)
         chat.persona_id = partner.persona_id
-        opening = StepTexts(step).plain(self.spec.opening or "").strip()
+        opening = StepTexts(step).wording(self.spec.opening or "").strip()
         self.open_chat(chat, partner.version, partner.memory, gap=self.spec.gap or "", opening=opening)
         if self.spec.agent_is_first:
             conversations.request_opening(chat.conversation)

@@ -4,6 +4,7 @@ import { needsReload, pauseAfter, reasonIn } from "./connection.js";
 import { drop, keep, kept, setText } from "./drafts.js";
 import { isInView, nextQuestion, pointAt } from "./questions.js";
 import { toBottom } from "./scrolling.js";
+import { noteSent, signsOfMessage } from "./signs.js";
 
 const hasKeyboard = matchMedia("(hover: hover)").matches;
 const composers = () => [...document.querySelectorAll(".composer")];
@@ -23,6 +24,7 @@ function deliver(composer, message) {
 function settle(composer, complaint) {
   const field = composer.elements.text;
   if (complaint) setText(field, pending.get(composer.id).text + field.value);
+  else noteSent(composer.id, pending.get(composer.id));
   pending.delete(composer.id);
   drop(composer.id);
   complain(composer, complaint);
@@ -52,7 +54,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const field = composer.elements.text;
   if (mustWait(composer) || !field.value.trim()) return;
-  const message = { text: field.value, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  const message = { text: field.value, key: crypto.getRandomValues(new Uint32Array(4)).join("-"), ...signsOfMessage(composer.id) };
   setText(field, "");
   deliver(composer, message);
   toBottom();

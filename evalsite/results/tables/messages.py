@@ -45,11 +45,14 @@ def _fetch_messages(participants: Participants) -> Iterator[Row]:
     columns = {"message": "message__public_id", "said": "message__text", "sent_at": "message__sent_at"}
     columns |= {"superseded": "message__superseded", "dropped": "message__dropped"}
     columns |= {name: f"message__{name}" for name in SIGNS}
+    columns |= {"safety": "message__safety_flag__id"}
+    of_no_reply = dict.fromkeys([*SIGNS, "safety_flag"])
     for row in _replies(participants, "text", **columns, shown_at=shown_at(), alias=f"{_CHAT}alias"):
         if row["turn"]:
-            yield row | {"speaker": "participant", "item": row["message"], "text": row["said"], "flags": None}
+            said = {"speaker": "participant", "item": row["message"], "text": row["said"], "flags": None}
+            yield row | said | {"safety_flag": row["safety"] is not None}
         if row["shown_at"]:
-            yield row | dict.fromkeys(SIGNS) | {"speaker": "agent", "sent_at": row["shown_at"]}
+            yield row | of_no_reply | {"speaker": "agent", "sent_at": row["shown_at"]}
 
 
 def _fetch_replies(participants: Participants) -> Iterator[Row]:
@@ -102,6 +105,7 @@ MESSAGES = Table(
         "step": "The step's position in its session, from 1.",
         "round": "The round of a comparison, from 1; otherwise 1.",
         **SIGNS,
+        "safety_flag": "1 if the participant's message matched the safety list. Empty for a reply.",
     },
     _fetch_messages,
 )

@@ -14,6 +14,7 @@ from agents.lib.refusals import Refusal
 from annotations.questions.base import whole_number
 from evalsite.studies.models import Chat, Participant
 from evalsite.studies.pages.cookies import participant_page
+from evalsite.studies.pages.help import with_help
 from evalsite.studies.pages.steps import refused, signs_in, typed
 from evalsite.studies.participation import actions
 from evalsite.studies.participation.screens import open_transcript, screen_for
@@ -40,6 +41,7 @@ def tail(request: HttpRequest, participant: Participant, chat_id: str) -> HttpRe
 
 @require_POST
 @participant_page
+@with_help
 def send(request: HttpRequest, participant: Participant, chat_id: str) -> HttpResponse:
     text, key = typed(request, "text").strip(), request.POST.get("key", "")
     try:

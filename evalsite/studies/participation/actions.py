@@ -21,6 +21,7 @@ from agents.models import Message
 from annotations.forms import record_answers, unanswered
 from annotations.items import quality
 from annotations.models import Form, Rater
+from evalsite.studies.care import safety
 from evalsite.studies.models import Chat, Participant, Session, Step
 from evalsite.studies.participation import exclusion, progress, readiness, sessions
 from evalsite.studies.participation.progress import Position
@@ -33,10 +34,12 @@ def say(participant: Participant, conversation_id: str, text: str, key: str, sig
     chat = _own_chat(participant, conversation_id)
     if repeated := conversations.find_message(chat.conversation, key):
         return repeated
-    step = _current(position, chat.step_id)
-    check_text(text, position.participant.protocol.spec.max_message_length)
-    message = conversations.send_message(chat.conversation, text, key, signs)
-    behaviour_of(step).on_message(step, message)
+    with safety.watching(position.participant, text) as matched:
+        step = _current(position, chat.step_id)
+        check_text(text, position.participant.protocol.spec.max_message_length)
+        message = conversations.send_message(chat.conversation, text, key, signs)
+        behaviour_of(step).on_message(step, message)
+    safety.flag(step, message, matched)
     _mark_begun(position.participant, now)
     return message
 

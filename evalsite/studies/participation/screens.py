@@ -16,6 +16,7 @@ from agents.chat.transcripts import Line, Transcript, transcript, transcripts
 from agents.lib.markdown import ReplyFormat
 from agents.prompts.wording import to_dialogue
 from annotations.models import Form
+from evalsite.studies.care import debriefing, safety
 from evalsite.studies.models import Chat, Participant, Partner, Step
 from evalsite.studies.participation import actions, completion_codes, progress, readiness
 from evalsite.studies.participation.completion_codes import Completion, WayBack
@@ -71,6 +72,8 @@ class Screen:
     can_skip_wait: bool = False
     completion: Completion | None = None
     way_back: WayBack | None = None
+    notice: str | None = None  # help, after a message that matched the safety list
+    debrief: str | None = None
     no_items: bool = False  # the session that has just ended had nothing to rate
     takes_messages: bool = False  # otherwise its conversations are only to be read
     rates_during_chat: bool = False
@@ -88,8 +91,10 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
     count = len(spec.schedule())
     where = Progress(session.number, count, session.sitting.name, step.position if step else 0, len(session.plan))
     completion = None if step and (step.position, step.round) != (1, 1) else completion_codes.just_earned(session, now)
+    notice = safety.notice(participant, session=session.number if step else None)
     if step is None:
-        return _between(position, Screen("ended", where, completion=completion), now)
+        screen = Screen("ended", where, completion=completion, notice=notice, debrief=debriefing.if_over(participant))
+        return _between(position, screen, now)
     screen = Screen("active", where, closes_at=session.closes_at, begin_by=_begin_by(participant, now))
     kind = behaviour_of(step)
     is_about_partner = not course.is_baseline(spec, session.number, kind.spec)
@@ -98,6 +103,7 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
     return replace(
         screen,
         completion=completion,
+        notice=notice,
         step=step.public_id,
         kind=step.kind,
         partner=step.partner.alias if step.partner and is_about_partner else None,

@@ -23,6 +23,11 @@ class EnrolmentRequest(s.Serializer):
         allow_null=True,
         help_text="Random and secret. Repeat it to repeat the request.",
     )
+    link_parameters = s.DictField(
+        child=ExactText(allow_blank=True, allow_null=True),
+        required=False,
+        help_text="Those that the study names are kept.",
+    )
     invitation = ExactText(required=False, help_text="The last part of an invitation's link.")
 
 
@@ -33,6 +38,10 @@ class ReturnRequest(s.Serializer):
 
 class StopRequest(s.Serializer):
     erase = s.BooleanField(default=False)
+
+
+class Erased(s.Serializer):
+    debrief = s.CharField(help_text="Markdown.")
 
 
 class ReportRequest(s.Serializer):
@@ -188,6 +197,8 @@ class Screen(s.Serializer):
     can_skip_wait = s.BooleanField()
     completion = Completion(allow_null=True, help_text="To take back to the recruitment site.")
     way_back = WayBack(allow_null=True, help_text="To the recruitment site, for someone who leaves with no code.")
+    notice = s.CharField(allow_null=True, help_text="Markdown. Help, after a message that matched the safety list.")
+    debrief = s.CharField(allow_null=True, help_text="Markdown. Only once their part is over.")
     no_items = s.BooleanField(help_text="The session that has just ended had nothing to rate.")
     progress = Progress()
     item = Item(allow_null=True)

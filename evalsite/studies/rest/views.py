@@ -15,6 +15,7 @@ from rest_framework.viewsets import ViewSet
 
 from agents.lib.refusals import Invalid
 from agents.lib.signs import Signs
+from evalsite.studies.care import debriefing
 from evalsite.studies.models import Participant, Study
 from evalsite.studies.participation import actions, links, reminders, sessions, tokens
 from evalsite.studies.participation.enrolment import come_back, enrol
@@ -54,7 +55,8 @@ class Joining(ViewSet):
         if not body["consent"]:
             raise Invalid("no_consent", _("Taking part needs your consent."))
         secrets = {name: body.get(name) or "" for name in ("key", "invitation")}
-        return _admitted(request, enrol(study, external_id=body.get("external_id"), **secrets))
+        outside = {"external_id": body.get("external_id"), "link_parameters": body.get("link_parameters")}
+        return _admitted(request, enrol(study, **outside, **secrets))
 
     @_operation(serializers.ReturnRequest, 201, serializers.Enrolment)
     def come_back(self, request: Request, slug: str) -> Response:
@@ -142,10 +144,14 @@ class Participation(ViewSet):
         """All that this participant gave and was shown."""
         return Response(own_data.own_data(self.participant))
 
+    @extend_schema(responses={200: serializers.Erased, 204: None, "4XX": ErrorSerializer})
     @_operation(serializers.StopRequest, 204, None)
     def stop(self, request: Request) -> Response:
         """Stop for good. With `erase`, the participant's data go too, and so does this token."""
-        (erasure.erase if _read(serializers.StopRequest, request)["erase"] else own_data.stop)(self.participant)
+        erases = _read(serializers.StopRequest, request)["erase"]
+        (erasure.erase if erases else own_data.stop)(self.participant)
+        if erases and (debrief := debriefing.text(self.participant)):
+            return Response({"debrief": debrief})  # since `me` can no longer be asked
         return Response(status=204)
 
     @_operation(serializers.ReminderRequest, 204, None)

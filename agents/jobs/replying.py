@@ -132,7 +132,7 @@ def _store(reply: Reply, generation: Generation, memory: WorkingMemory, usage: c
         text=generation.text,
         finished_at=now,
         error=storable(generation.setback[:2000]) or reply.error,
-        facts=[storable(fact) for fact in (*given.recall.own_facts, *given.recall.participant_facts)],
+        facts=[storable(fact) for fact in given.recall.chosen()],
         dropped_facts=[storable(fact) for fact in given.dropped_facts],
         memory_size=max(index for index, change in enumerate(memory.log) if change.operation == "hear"),
         dropped_turns=given.dropped_turns,

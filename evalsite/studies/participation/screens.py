@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from agents.chat.transcripts import Line, Transcript, transcript, transcripts
 from agents.lib.markdown import ReplyFormat
 from agents.prompts.wording import to_dialogue
-from annotations.models import Form
 from evalsite.studies.care import debriefing, safety
 from evalsite.studies.models import Chat, Participant, Partner, Step
 from evalsite.studies.participation import actions, completion_codes, progress, readiness
@@ -194,7 +193,3 @@ def _earlier(partner: Partner, chat: Chat, now: datetime) -> Iterator[EarlierCha
     schedule = partner.participant.protocol.spec.schedule()
     for before in partner.chats().filter(pk__lt=chat.pk):
         yield EarlierChat(schedule[before.step.session.number - 1].name, transcript(before.conversation, now).messages)
-
-
-def form_screen(form: Form, partner: Partner | None) -> FormScreen:
-    return form_screens([form], form.steps.latest("pk"))[0]

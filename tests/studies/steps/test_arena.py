@@ -178,7 +178,9 @@ def test_a_vote_is_exported_with_the_length_and_formatting_of_what_it_had_seen(a
         **{"participant": found["participants"][0]["participant"], "round": 1, "turns": 2, "reason": "Fuller"},
     }
     assert {name: row[name] for name in expected} == expected
-    assert {each["agent"] for each in found["messages"] if each["conversation"] == row["conversation_b"]} == {"plantedtwo"}
+    assert {each["agent"] for each in found["messages"] if each["conversation"] == row["conversation_b"]} == {
+        "plantedtwo"
+    }
     assert [(each["question"], each["agent"]) for each in found["ratings"]] == [("reason", None)]
 
 
@@ -235,7 +237,9 @@ def test_scripts_do_the_least_rounds_or_a_few_more():
 
 @pytest.mark.parametrize(("count", "sides", "rounds"), [(2, 2, 1), (4, 2, 3), (5, 2, 4), (5, 3, 2), (6, 4, 5)])
 def test_the_draw_is_balanced_over_groups_and_sides(count, sides, rounds):
-    spec = studyfile.parse(source(compare(sides=sides, rounds=rounds), agents={f"a{n}": agent() for n in range(count)}), "s")
+    spec = studyfile.parse(
+        source(compare(sides=sides, rounds=rounds), agents={f"a{n}": agent() for n in range(count)}), "s"
+    )
     step, groups = spec.all_steps()[0], len(list(combinations(range(count), sides)))
     for number in (1, 2, 7):
         drawn = [step.draw(spec, 7, place, number) for place in range(groups * sides)]

@@ -27,10 +27,29 @@ class Chatting(Conversing):
         title=_("Opening"),
         description=_("A fixed text that the agent says first. It spends no turn."),
     )
-    rate_each_reply: Names = []
-    rate_when: Literal["during", "after"] = "after"
-    scenarios: list[Scenario] | None = Field(None, min_length=1, max_length=MAX_SCENARIOS)
-    gap: Text | None = Field(None, max_length=200)
+    rate_each_reply: Names = Field(
+        [],
+        title=_("Questions about each reply"),
+        description=_("The participant answers these under each of the agent's replies."),
+    )
+    rate_when: Literal["during", "after"] = Field(
+        "after",
+        title=_("When replies are rated"),
+        description=_("As soon as each reply is shown, or once the chat is over."),
+    )
+    scenarios: list[Scenario] | None = Field(
+        None,
+        min_length=1,
+        max_length=MAX_SCENARIOS,
+        title=_("Scenarios"),
+        description=_("Stored dialogues, one of which the chat continues."),
+    )
+    gap: Text | None = Field(
+        None,
+        max_length=200,
+        title=_("Time that has passed"),
+        description=_("Such as “one week later”. Both the participant and the agent are told."),
+    )
 
     @property
     def agent_is_first(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from array import array
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -103,6 +104,41 @@ SHAPES = {
 }
 
 
+def chance(cell: str) -> float:
+    value = cells.number(cell)
+    if value <= 0 or value > 1:
+        raise ValueError("must be above 0 and at most 1")
+    return value
+
+
+# What a table that holds a judge's answers may also say of each item.
+OF_JUDGED: dict[str, Reader] = {"chance": chance, "length": cells.amount}
+_DRAWN = OF_JUDGED | {"draw": cells.number, "chance": cells.number}  # a small stratum may have had no chance
+_JUDGE: dict[str, Reader] = {"judge": cells.label}
+_SPAN: dict[str, Reader] = {
+    **{name: _ANSWER[name] for name in ("rater", "pool", "item", "agent", "question", *_MARKS)},
+    **dict.fromkeys(("start", "end", "position", "length"), cells.amount),
+    "label": cells.name,
+}
+_SPAN_NEEDS = ("rater", "item", "question", "label", "start", "end", "position", "length")
+
+# The exports of an earlier release lack these.
+OF_ITEMS = {
+    **{
+        f"model_{kind}": replace(SHAPES[kind], columns={**SHAPES[kind].columns, **_DRAWN, **_JUDGE})
+        for kind in ("ratings", "comparisons")
+    },
+    "sample": Shape({**SHAPES["comparisons"].columns, **_DRAWN, "markable": cells.amount}, ("item", "draw", "chance")),
+    "spans": Shape(_SPAN, _SPAN_NEEDS),
+    "model_spans": Shape(_SPAN | _JUDGE | {"shown_first": cells.side}, _SPAN_NEEDS),
+    "judges": Shape(
+        _JUDGE | {"judge_version": cells.number, "model": cells.name, "instructions": cells.text, **_MARKS},
+        ("judge", "judge_version", "model", "instructions"),
+    ),
+}
+SHAPES |= OF_ITEMS
+
+
 def to_frame(shape: Shape, rows: Iterable[Row], fail: Fail) -> pd.DataFrame:
     """Each distinct cell is read and held once, so a million rows stay small."""
     lines = array("q")
@@ -148,4 +184,9 @@ def _with_lineups(frame: pd.DataFrame, fail: Fail) -> pd.DataFrame:
 
 
 def no_rows() -> dict[str, pd.DataFrame]:
+    return dict(_no_rows())
+
+
+@cache
+def _no_rows() -> dict[str, pd.DataFrame]:
     return {name: to_frame(shape, [], ValueError) for name, shape in SHAPES.items()}

@@ -2,16 +2,16 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import pandas as pd
 
 from agents.lib.text import fold_name
-from annotations.files import find_table
+from annotations.files import cells, find_table, judged
 from annotations.files.columns import listed
-from annotations.files.frames import KEY, SHAPES, Shape, to_frame
+from annotations.files.frames import KEY, OF_JUDGED, SHAPES, Shape, to_frame
 from annotations.files.headers import Wanted
 from annotations.files.ratings import guessing, names, slips, tools
 from annotations.files.ratings.answers import Answers
@@ -27,10 +27,11 @@ LINES_SHOWN = 5
 
 @dataclass(frozen=True)
 class Told:
-    """What a user says of their table: `analyze`'s --columns, and its --scale and --missing."""
+    """What a user says of their table: `analyze`'s --columns, its --scale and --missing, and its --judge."""
 
     columns: Mapping[str, str] = field(default_factory=dict)
     answers: Answers = field(default_factory=Answers)
+    judges: Sequence[str] = ()  # the raters who are models
 
 
 def read_exported(file: UserFile, kind: str) -> pd.DataFrame:
@@ -42,24 +43,31 @@ def read_exported(file: UserFile, kind: str) -> pd.DataFrame:
     return to_frame(shape.with_factors(table.columns.values()), _within_limit(file, table.rows()), file.error)
 
 
-def read_results(file: UserFile, warnings: list[Notice], told: Told | None = None) -> tuple[str, pd.DataFrame]:
-    """Its kind, and its rows. What was taken for what, and what is doubtful, goes into `warnings`."""
+def read_results(file: UserFile, warnings: list[Notice], told: Told | None = None) -> dict[str, pd.DataFrame]:
+    """Its rows, by the name of their kind. What was taken for what, and what is doubtful, goes into `warnings`."""
     told = told or Told()
     export = tools.recognize(find_table(file, names.wanted(told.columns)))
-    layout = guessing.find_layout(export, told.columns, told.answers)
+    layout = guessing.find_layout(export, told.columns, told.answers, OF_JUDGED if told.judges else {})
     given = Counter[str]()
     shape = _with_readers(layout.shape, told.answers, given)
     frame = to_frame(shape, _within_limit(file, layout.rows(told.answers, given)), file.error)
     if frame.empty:
         raise file.error(None, "there is no row under its header.")
     slips.check_spellings(file, frame)
+    is_judge = judged.whose(file, layout.kind, frame, list(map(cells.label, told.judges)))
     if shape.answer == "score" and told.answers.missing is None:
-        slips.check_codes(file, frame)
+        slips.check_codes(file, frame[~is_judge])
+        for _judge, own in frame[is_judge].groupby("rater"):  # each may have a scale of its own
+            slips.check_codes(file, own)
     warnings += _about_columns(layout)
     warnings += slips.doubtful_spellings(frame)
     if coded := sum(count for cell, count in given.items() if told.answers.is_code(cell)):
         warnings.append({"code": "missing_codes", "count": coded})
-    return layout.kind, _without_repeats(layout, frame, warnings)
+    people = _without_repeats(layout, frame[~is_judge], warnings)
+    if not told.judges:
+        return {layout.kind: people}
+    answers = _without_repeats(layout, frame[is_judge], warnings, "shown_first")
+    return judged.tables(file, layout.kind, people, answers)
 
 
 def _with_readers(shape: Shape, answers: Answers, given: Counter[str]) -> Shape:
@@ -91,15 +99,15 @@ def _about_columns(layout: Layout) -> Iterator[Notice]:
         yield {"code": "unused_columns", "columns": sorted(name.lower() for name in unused)[:100]}
 
 
-def _without_repeats(layout: Layout, frame: pd.DataFrame, warnings: list[Notice]) -> pd.DataFrame:
-    """Someone's last answer about an item stands, as it does in a study."""
+def _without_repeats(layout: Layout, frame: pd.DataFrame, warnings: list[Notice], *apart: str) -> pd.DataFrame:
+    """Someone's last answer about an item stands, as it does in a study, unless they differ in a column `apart`."""
     answer = layout.shape.answer
     if not answer:  # Trials need have no id, so two that look the same may both be real.
         if count := int(frame.drop(columns="item").duplicated().sum()):
             warnings.append({"code": "identical_rows", "count": count})
         return frame
     lines, frame = frame.index, frame.reset_index(drop=True)  # a wide table has several answers on a line
-    key = [column for column in frame.columns if column in KEY or column.startswith(FACTOR)]
+    key = [column for column in frame.columns if column in (*KEY, *apart) or column.startswith(FACTOR)]
     answered_last = frame.sort_values(answer, key=lambda answers: answers.notna() & (answers != ""), kind="stable")
     repeated = answered_last.index[answered_last.duplicated(key, keep="last")].sort_values()
     if len(repeated):

@@ -33,6 +33,7 @@ def analyze(
     columns: Mapping[str, str] | None = None,
     scale: Sequence[str] | None = None,
     missing: Sequence[Label] | None = None,
+    judge: Label | Sequence[Label] | None = None,
     encoding: Encoding | None = None,
     primary: str | None = None,
     contrast: tuple[Label, Label] | None = None,
@@ -44,7 +45,8 @@ def analyze(
     """The statistics of a study or its slug, of an exported folder, or of a table as a file or a data frame.
 
     The arguments are the options of `evalsite analyze`. Those from `columns` to `planned` are for your own table:
-    they say how to read it, and name its primary test. `z_scores=True` standardizes each rater's scores.
+    they say how to read it, which raters are model judges, and what its primary test is. `z_scores=True` standardizes
+    each rater's scores.
     """
     from django.conf import settings
     from django.utils import translation
@@ -60,7 +62,9 @@ def analyze(
             include_pilot=include_pilot,
             z_scores="rater" if z_scores is True else z_scores or None,
             encoding=encoding,
-            reading=analyzing.told(columns or {}, scale or (), missing),
+            reading=analyzing.told(
+                columns or {}, scale or (), missing, [judge] if isinstance(judge, str) else judge or ()
+            ),
             stated=Stated(primary, contrast, sessions, margin, planned),
             progress=report,
         )

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -127,11 +127,21 @@ class Results:
         found, rows = self.figures.to_dict(), []
         for section, key, _findings in self.figures.findings():
             question = found[section][key]
-            for judge, figures in {None: question, **question.get("judges", {})}.items():
+            for about, figures in _outcomes(question):
                 listed = figures[part]
                 own = [{"agent": name, **each} for name, each in listed.items()] if part == "agents" else listed
-                rows += [{"question": key, "judge": judge, **_flat(each)} for each in own]
+                rows += [{"question": key, **about, **_flat(each)} for each in own]
         return pd.DataFrame(rows)
+
+
+def _outcomes(question: dict[str, Any]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """People's own figures, and then the corrected ones, of which a question with options has a set for each."""
+    yield {"judge": None}, question
+    for judge, figures in question["judges"].items():
+        if "options" in figures:
+            yield from (({"judge": judge, "option": option}, each) for option, each in figures["options"].items())
+        else:
+            yield {"judge": judge}, figures
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:

@@ -12,9 +12,11 @@ from evalsite.operations.sources import Named, find_source
 from evalsite.results.report import Report
 
 
-def told(columns: Mapping[str, str], scale: Sequence[str], missing: Sequence[str] | None) -> Told:
+def told(
+    columns: Mapping[str, str], scale: Sequence[str], missing: Sequence[str] | None, judges: Sequence[str]
+) -> Told:
     try:
-        return Told(columns, Answers(parse_scale(scale), missing))
+        return Told(columns, Answers(parse_scale(scale), missing), tuple(judges))
     except ValueError as error:
         raise Invalid("invalid_scale", f"--scale: {error}.") from None
 

@@ -28,7 +28,7 @@ def find_source(named: Named, *, include_pilot: bool, encoding: str | None = Non
     is_table = isinstance(named, UserFile) or (isinstance(named, Path) and not os.path.isdir(named))  # noqa: PTH112
     if told not in (None, Told()) and not is_table:
         name = named.slug if isinstance(named, Study) else named
-        raise Invalid("no_table", f"--columns, --scale and --missing are for one table, and {name} is none.")
+        raise Invalid("no_table", f"--columns, --scale, --missing and --judge are for one table, and {name} is none.")
     if isinstance(named, Study):
         return Source.of_study(named, include_pilot=include_pilot)
     if isinstance(named, Path) and named.suffix.lower() in (".yaml", ".yml"):

@@ -1,5 +1,6 @@
 """What a study's description means for its analysis: the plan, and warnings about amendments."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -13,10 +14,13 @@ def plan_of(about: Description) -> Plan:
     tasks = [] if about.agent_count else about.rating_tasks  # a study with chats is planned in people
     if about.primary_question:
         a, b = about.primary_contrast or (None, None)
-        primary = Primary(about.primary_question, a, b, about.primary_sessions, about.primary_margin)
+        sessions, margin = about.primary_sessions, about.primary_margin
+        primary = Primary(about.primary_question, a, b, sessions, margin, about.primary_factor)
     wordings = defaultdict(list)
     for each in about.questions:
         wordings[each.name].append(each)
+        for item in each.items:
+            wordings[f"{each.name}.{item}"].append(each.model_copy(update={"type": "scale", "score": None}))
     return Plan(
         primary=primary,
         questions={name: _asked(own) for name, own in wordings.items()},
@@ -30,11 +34,17 @@ def plan_of(about: Description) -> Plan:
 
 def _asked(wordings: Sequence[Wording]) -> Asked:
     """An amendment may have changed the answers, and then all of them count."""
-    ends = [end for each in wordings for end in each.scale or ()]
+    last = wordings[-1]
+    ends = [end * (len(each.items) if each.score == "sum" else 1) for each in wordings for end in each.scale or ()]
+    lows = [-math.inf if each.min is None else each.min for each in wordings]
+    highs = [math.inf if each.max is None else each.max for each in wordings]
     return Asked(
-        type="check" if wordings[-1].is_check else wordings[-1].type,
+        type="check" if last.is_check else last.type,
         scale=(min(ends), max(ends)) if ends else None,
         options=list(dict.fromkeys(option for each in wordings for option in each.options)),
+        limits=(min(lows), max(highs)) if all(each.type == "number" for each in wordings) else None,
+        items=list(last.items) if last.score else (),
+        reverse=last.reverse if last.score else (),
     )
 
 

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from agents.lib.refusals import Invalid
 from agents.lib.text import fold_name
-from annotations.files.frames import SHAPES, no_rows, to_frame
+from annotations.files.frames import OF_ITEMS, SHAPES, no_rows, to_frame
 from annotations.files.results import Told, read_exported, read_results
 from annotations.files.tables import BadFile, UserFile
 from annotations.stats import analysis
@@ -37,7 +37,7 @@ class Source:
     def of_study(cls, study: Study, *, include_pilot: bool) -> Self:
         """Through the exported tables, so that an export gives the same figures and a blind study stays blind."""
         participants, coding = participants_of(study, include_pilot=include_pilot), Coding.of(study)
-        tables = {}
+        tables = no_rows()
         for name, table in TABLES.items():
             if name in SHAPES:
                 header = list(map(fold_name, table.columns_in(coding)))
@@ -55,11 +55,11 @@ class Source:
     @classmethod
     def of_file(cls, file: UserFile, told: Told | None = None) -> Self:
         warnings = list[Notice]()
-        kind, frame = read_results(file, warnings, told)
+        tables = read_results(file, warnings, told)
         for decoded in file.decoded.values():
             if decoded.doubtful_line:
                 warnings.append({"code": "encoding", "encoding": decoded.encoding, "line": decoded.shown_back})
-        return cls(file.path.name, no_rows() | {kind: frame}, None, warnings)
+        return cls(file.path.name, no_rows() | tables, None, warnings)
 
     @classmethod
     def _of_export(cls, folder: Path) -> Self:
@@ -68,12 +68,15 @@ class Source:
             raise BadFile(f"{folder}: this folder has no ratings.csv. Name a table, or a folder that `export` wrote.")
         # Each export renews study.json, so it goes with the newest tables.
         suffix = max(files, key=lambda path: path.stat().st_mtime).suffix
-        tables = {}
-        for name in SHAPES:
-            if not (path := folder / f"{name}{suffix}").is_file():
+        tables, paths = no_rows(), {name: folder / f"{name}{suffix}" for name in SHAPES}
+        is_earlier = not any(paths[name].exists() for name in OF_ITEMS)
+        for name, path in paths.items():
+            if is_earlier and name in OF_ITEMS:
+                continue
+            if not path.is_file():
                 raise BadFile(f"{folder}: {path.name} is missing. Export again, or name one table.")
-            is_empty = suffix == ".jsonl" and not path.stat().st_size
-            tables[name] = no_rows()[name] if is_empty else read_exported(UserFile(path), name)
+            if suffix != ".jsonl" or path.stat().st_size:
+                tables[name] = read_exported(UserFile(path), name)
         if not (folder / FILE_NAME).exists():
             return cls(folder.resolve().name, tables)
         file = UserFile(folder / FILE_NAME)

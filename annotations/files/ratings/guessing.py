@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from annotations.files.columns import Naming
-from annotations.files.frames import SHAPES
+from annotations.files.frames import SHAPES, Reader
 from annotations.files.ratings import names, tools
 from annotations.files.ratings.answers import Answers
 from annotations.files.ratings.asking import Asking
@@ -12,13 +12,13 @@ from annotations.files.ratings.layouts import ACROSS, Layout, wide_keys
 from annotations.stats.checks.soundness import ANSWERS
 
 
-def find_layout(export: tools.Export, given: Mapping[str, str], answers: Answers) -> Layout:
+def find_layout(export: tools.Export, given: Mapping[str, str], answers: Answers, more: Mapping[str, Reader]) -> Layout:
     plain = {key: column for key, column in given.items() if key not in wide_keys(given)}
     if winner := plain.pop("winner", None):
         plain["choice"] = winner
     naming = Naming(export.table)
-    naming.give(plain, [*dict.fromkeys(name for kind in ANSWERS for name in SHAPES[kind].columns), *ACROSS])
-    layout = Layout(export, naming, names.kind_of(naming), holds="names" if winner else None)
+    naming.give(plain, [*dict.fromkeys(name for kind in ANSWERS for name in SHAPES[kind].columns), *more, *ACROSS])
+    layout = Layout(export, naming, names.kind_of(naming), holds="names" if winner else None, more=more)
     names.take_usual(layout, given)
     contents = Contents(layout, answers)
     asking, shape = Asking(layout, given, contents), layout.shape

@@ -4,14 +4,14 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
 from agents.lib.text import fold_name
 from annotations.files.columns import Naming
-from annotations.files.frames import SHAPES, Shape
+from annotations.files.frames import SHAPES, Reader, Shape
 from annotations.files.ratings.answers import Answers, Holds
 from annotations.files.ratings.tools import Export
 from annotations.files.tables import Row
@@ -29,10 +29,12 @@ class Layout:
     kind: str
     wide: dict[str, dict[str, str]] = field(default_factory=dict)  # by column of answers: what its name says
     holds: Holds | None = None
+    more: Mapping[str, Reader] = field(default_factory=dict)  # columns that are read beyond those of its kind
 
     @cached_property
     def shape(self) -> Shape:
-        return SHAPES[self.kind].with_factors(self.naming.table.columns.values())
+        shape = SHAPES[self.kind].with_factors(self.naming.table.columns.values())
+        return replace(shape, columns={**shape.columns, **self.more})
 
     def says(self, ours: str) -> bool:
         """Also if the user has said that there is no such column. Levels of factors say who the agent is."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import pandas as pd
 from annotations.stats.answers.choices import chosen_in
 from annotations.stats.answers.multiplicity import correct, holm
 from annotations.stats.answers.scores import unanswered
+from annotations.stats.checks import factors
 from annotations.stats.design import Codes, Values
 from annotations.stats.estimators.inference import UNBOUNDED, Bounds
 from annotations.stats.judges import alternative, bias, spans
@@ -19,7 +21,15 @@ from annotations.stats.judges.items import Items, in_one_order
 from annotations.stats.notices import Notice
 from annotations.stats.plan import Asked, Plan
 from annotations.stats.records import Contrast, Findings, OptionFindings, Results, ScoreFindings, Topic
-from annotations.stats.records.judges import Coverage, JudgedOptions, JudgedPairs, JudgedScores, JudgeFindings
+from annotations.stats.records.judges import (
+    CorrectedMean,
+    Coverage,
+    Judge,
+    JudgedOptions,
+    JudgedPairs,
+    JudgedScores,
+    JudgeFindings,
+)
 
 _WON = {"a": 1, "tie": 0.5, "b": 0}
 
@@ -28,24 +38,42 @@ def add_to(results: Results, tables: Mapping[str, pd.DataFrame], plan: Plan) -> 
     """Give each question the findings of its judges. People's own findings stay as they are."""
     marked = {name: list(asked.options) for name, asked in plan.questions.items() if asked.type == "spans"}
     results.spans = spans.findings(tables, marked) if marked else {}
+    results.judges = _described(tables["judges"])
     sample = tables["sample"][~tables["sample"]["excluded"]]
     exploratory: dict[str, list[Contrast]] = defaultdict(list)
     for question, judge, people, answers in _judged(tables):
         named: Notice = {"question": question, "judge": judge}
-        if not (findings := _findings_of(results, question, answers, plan.asked(question))):
-            is_compared = "choice" in answers or plan.asked(question).type in ("choice", "labels")
-            results.warnings += [{"code": "judge_unchecked"} | named] * is_compared
+        if not (findings := _findings_of(results, question, people, answers, plan.asked(question))):
+            if people.empty and ("choice" in answers or plan.asked(question).type in ("choice", "labels")):
+                results.warnings.append({"code": "judge_unchecked"} | named)
             continue
         if findings.topic.rated_by == "third_parties":
             people = people[people["rater"] != people["participant"]]
         found, is_suspect = _judge(findings, people, answers, sample, plan.asked(question))
         findings.judges[judge] = found
+        if plan.is_blind:
+            _hide_sizes(found)
         correct(found.tests())
         exploratory[judge] += found.tests()
         results.warnings += [warning | named for warning in _warnings(found, is_suspect and sample.empty)]
     for tests in exploratory.values():
         for test, p in zip(tests, holm([test.p for test in tests]), strict=True):
             test.p_holm_all = p
+
+
+def _described(judges: pd.DataFrame) -> list[Judge]:
+    current = judges.loc[~judges["excluded"], ["judge", "judge_version", "model", "instructions"]].drop_duplicates()
+    return [Judge(name, int(version), *more) for name, version, *more in current.itertuples(index=False)]
+
+
+def _hide_sizes(found: JudgeFindings) -> None:
+    """People get as many of each agent's items, but the researcher knows how many each has in all."""
+    for outcome in found.outcomes().values():
+        if outcome.overall:
+            means = outcome.agents.items()
+            outcome.agents = {
+                name: replace(each, items=None) for name, each in means if isinstance(each, CorrectedMean)
+            }
 
 
 def _judged(tables: Mapping[str, pd.DataFrame]) -> Iterator[tuple[str, str, pd.DataFrame, pd.DataFrame]]:
@@ -60,20 +88,24 @@ def _judged(tables: Mapping[str, pd.DataFrame]) -> Iterator[tuple[str, str, pd.D
 
 def _counted(rows: pd.DataFrame) -> pd.DataFrame:
     rows = rows[~rows["excluded"]]
-    return rows[~rows["baseline"]] if "baseline" in rows else _pairs(rows)
+    return factors.settled(rows[~rows["baseline"]], []) if "baseline" in rows else _pairs(rows)
 
 
 def _pairs(rows: pd.DataFrame) -> pd.DataFrame:
     return in_one_order(rows[(rows["agent_a"] != rows["agent_b"]) & (rows[["agent_a", "agent_b"]] != "").all(axis=1)])
 
 
-def _findings_of(results: Results, question: str, answers: pd.DataFrame, asked: Asked) -> Findings | None:
+def _findings_of(
+    results: Results, question: str, people: pd.DataFrame, answers: pd.DataFrame, asked: Asked
+) -> Findings | None:
     """A judge is compared with third parties, if there are any. Scores are shown even before people have given any."""
     sections = ["pairwise"] if "choice" in answers else ["questions", "choices"]
-    own = [each for section, _key, each in results.findings() if section in sections and each.topic.question == question]
+    own = [
+        each for section, _key, each in results.findings() if section in sections and each.topic.question == question
+    ]
     if own:
         return min(own, key=lambda each: each.topic.rated_by == "participants")
-    if "choice" in answers or asked.type == "check" or answers["score"].isna().all():
+    if "choice" in answers or asked.type == "check" or not people.empty or answers["score"].isna().all():
         return None
     results.questions[question] = unanswered(Topic(question, "third_parties" if asked.type else None))
     return results.questions[question]

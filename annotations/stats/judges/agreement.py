@@ -15,6 +15,7 @@ from annotations.stats.judges.items import JOIN, Items
 from annotations.stats.records.judges import Accord, Figure, JudgeAgreement
 
 MIN_ITEMS = 5
+MAX_POINTS = 11  # of a scale, beyond which two answers are hardly ever the very same
 SIGNED = (-1.0, 1.0)
 
 
@@ -89,6 +90,8 @@ def agreement(
     exact, kappa = map(Accord, with_judge.matches(answers, judged), of_people)
     if numbers is None:
         return JudgeAgreement(None, None, None, {}, exact, kappa)
+    if levels(answers) > MAX_POINTS:
+        exact = kappa = Accord(None, None)
 
     def accord(is_in: np.ndarray | bool) -> Accord:
         one, other = _pairs(items, has_judge & is_in), _pairs(items, has_other & is_in)

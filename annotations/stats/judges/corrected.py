@@ -108,7 +108,7 @@ class Means(_Outcome):
             estimate=found,
             paired=bool(self.powered and self.powered.is_paired),
             adjusted_means=means,
-            sd=pooled_sd(*(self.values[contrast[self.of_rows] == sign] for sign in (1, -1))),
+            sd=pooled_sd([self.values[contrast[self.of_rows] == sign] for sign in (1, -1)]),
             by_person=np.array([]),
             apart=_apart(found, alone, self.judge_only(contrast)),
         )

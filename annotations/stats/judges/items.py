@@ -54,7 +54,8 @@ class Items:
         in_answers, in_sample = keys([answers, sample], columns)
         listed = sample[sample["pool"].isin(answers["pool"][np.isin(in_answers, in_sample)])]
         rated, answered, in_listed = keys([people, answers, listed], columns)
-        rows, items = pd.concat([people, answers, listed]), np.concatenate([rated, answered, in_listed])
+        rows = pd.concat([people, answers, listed])[answers.columns]
+        items = np.concatenate([rated, answered, in_listed])
         known = rows.filter(regex="^(draw|chance|length(_a|_b)?)$").groupby(items).first()
         frame = rows.iloc[first_rows(items)].reset_index(drop=True).assign(**known)
         return cls(_with_draws(frame, sample), people, rated, answers, answered)
@@ -125,6 +126,7 @@ def _with_draws(items: pd.DataFrame, sample: pd.DataFrame) -> pd.DataFrame:
     """A reply that the judge has not reached was drawn with its conversation."""
     if sample.empty or items["draw"].notna().all():
         return items
-    in_items, in_sample = keys([items, sample], ["pool", "agent", "conversation"])
+    chats = sample.assign(conversation=sample["conversation"].where(sample["conversation"] != "", sample["item"]))
+    in_items, in_sample = keys([items, chats], ["pool", "agent", "conversation"])
     draws = sample["draw"].groupby(in_sample).first().reindex(in_items).to_numpy()
     return items.assign(draw=items["draw"].where(items["draw"].notna(), draws))

@@ -122,11 +122,10 @@ class Powered:
     def __init__(self, people: People, values: Values, judged: Values) -> None:
         self.people, self.items, self.values = people, people.items, values
         self.covered = np.flatnonzero(self.items.is_covered)
-        # An item with no answer counts as an average one. That does not depend on who rated it, so it adds no bias.
-        scores = pd.Series(judged[self.covered])
-        self.above = np.zeros(len(judged))
-        self.above[self.covered] = (scores - scores.groupby(self.items.groups[self.covered]).transform("mean")).fillna(0)
-        is_enough = levels(people.rated[~np.isnan(judged[people.rated])]) >= MIN_SHARED
+        # An item with no answer counts as an average one of its stratum, which the judge goes through in random order.
+        scores, self.is_judged = pd.Series(judged), ~np.isnan(judged)
+        self.above = (scores - scores.groupby(self.items.strata).transform("mean")).fillna(0).to_numpy(float)
+        is_enough = levels(people.rated[self.is_judged[people.rated]]) >= MIN_SHARED
         self._slope = self._slope_levers() if is_enough else np.zeros(len(people.rows))
         slope = float(self._slope @ values[people.rows])
         self.weight = slope if slope > 1e-9 else 0.0
@@ -190,7 +189,20 @@ class Powered:
         levers = np.column_stack([own.levers - np.outer(self._slope, above @ own.levers), self._slope])
         members = indicators(np.searchsorted(self.people.groups, self.items.groups[self.covered]))
         x = linalg.block_diag(np.column_stack([own.x, above]), members)
-        return Regression(self._design(), x, linalg.block_diag(levers, members / members.sum(axis=0)))
+        return Regression(self._design(), x, linalg.block_diag(levers, members * self._item_levers()[:, None]))
+
+    def _item_levers(self) -> Values:
+        """What a stratum's judged items weigh in people's estimate is shared among all its judged items.
+
+        So a judge that has only come as far as people adds no precision.
+        """
+        people, strata = self.people, self.items.strata
+        columns = np.searchsorted(people.groups, self.items.groups[people.rated])
+        own = people.regression.levers[np.arange(len(columns)), columns] * self.is_judged[people.rated]
+        each = np.bincount(strata[people.rated], own, strata.max() + 1) / np.bincount(strata, self.is_judged).clip(
+            min=1
+        )
+        return np.asarray((each[strata] * self.is_judged)[self.covered])
 
     @cached_property
     def _solution(self) -> tuple[Values, Values]:

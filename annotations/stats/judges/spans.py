@@ -64,7 +64,7 @@ class _Comparison:
         is_shared = np.isin(np.arange(self.size), other_looks) & (self.raters >= (1 if judge else 2))
         self.shared = np.flatnonzero(is_shared)
         self.sources = codes(material(people.looks)[1][first_rows(looks)][self.shared])
-        lengths = pd.concat([people.marks["length"], other.marks["length"], sample["length"]])
+        lengths = pd.concat([people.marks["length"], other.marks["length"], sample["markable"]])
         known = lengths.groupby(np.concatenate([marks, other_marks, listed])).first()
         self.lengths = known.reindex(self.shared).to_numpy(float)
 

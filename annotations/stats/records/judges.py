@@ -33,7 +33,7 @@ class Apart:
 class CorrectedMean:
     estimate: Estimate = field(metadata=HIDDEN)
     n: int  # people's ratings
-    items: int
+    items: int | None  # None in a blind analysis, where it could tell the agents apart
     apart: Apart = field(metadata=INLINE)
 
     @property
@@ -186,6 +186,16 @@ class JudgedOptions(JudgeFindings):
 
     def outcomes(self) -> dict[str, Corrected]:
         return self.options
+
+
+@dataclass(frozen=True)
+class Judge:
+    """One of a study's, as it is now."""
+
+    name: str
+    version: int
+    model: str
+    instructions: str
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from evalsite.arguments import column_names, encoding_name, entries, positive, w
 from evalsite.management.base import EvalsiteCommand, chosen
 from evalsite.markdown import printable
 
-OPTIONS = ("include_pilot", "z_scores", "language", "encoding", "scale", "missing")
+OPTIONS = ("include_pilot", "z_scores", "language", "encoding", "scale", "missing", "judge")
 PRIMARY = ("primary", "contrast", "sessions", "margin", "planned")
 
 
@@ -35,6 +35,8 @@ class Command(EvalsiteCommand):
             ("--missing", entries, "99,Unsure", "the codes that stand for no answer, or `none`"),
         ):
             parser.add_argument(flag, type=kind, action="extend", metavar=example, help=text)
+        text = "this rater of your own table is a model, which the other raters' answers correct"
+        parser.add_argument("--judge", action="append", metavar="RATER", help=text)
         group = parser.add_argument_group("the primary test of your own table")
         group.add_argument("--primary", metavar="QUESTION", help="the one test that is read with no correction")
         group.add_argument("--contrast", nargs=2, metavar="NAME", help="two agents, or two levels of a factor")

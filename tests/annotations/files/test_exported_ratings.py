@@ -37,7 +37,7 @@ def read(tmp_path, warnings):
     def read(table, columns=None, scale=(), missing=None):
         (tmp_path / "t").write_text(table if isinstance(table, str) else as_csv(table), encoding="utf-8")
         told = Told(dict(column_names(columns)) if columns else {}, Answers(parse_scale(scale), missing))
-        return read_results(UserFile(tmp_path / "t"), warnings, told)[1]
+        return read_results(UserFile(tmp_path / "t"), warnings, told).popitem()[1]
 
     return read
 

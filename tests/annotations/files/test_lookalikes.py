@@ -32,7 +32,7 @@ def choices(*texts):
 
 
 def frame(file, answers=None, **columns):
-    return read_results(file, [], Told(columns, answers or Answers()))[1]
+    return read_results(file, [], Told(columns, answers or Answers())).popitem()[1]
 
 
 @pytest.mark.parametrize(

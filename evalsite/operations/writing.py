@@ -12,6 +12,7 @@ from evalsite import private
 from evalsite.db import outages
 from evalsite.operations import Failed
 from evalsite.studies import starters
+from evalsite.studies.editing.keys import json_schema
 
 
 @contextmanager
@@ -39,9 +40,11 @@ def new_study_file(name: str, template: str, language: str) -> list[Path]:
     with writing_to(path):
         if path.exists():
             raise Conflict("exists", f"{path} exists already. Choose another name, or remove it.")
-        files = {path: starters.study_file(template, language, slug=slugify(path.stem)[:50] or "my-study")}
+        text = starters.study_file(template, language, slug=slugify(path.stem)[:50] or "my-study")
+        files = {path: f"# yaml-language-server: $schema={json_schema.FILE_NAME}\n{text}"}
         # A file that comes with the template may be another study's too, and the researcher's own by now.
         extras = {path.with_name(name): text for name, text in starters.other_files(template, language).items()}
+        extras[path.with_name(json_schema.FILE_NAME)] = json_schema.as_text() + "\n"
         files |= {target: text for target, text in extras.items() if not target.exists()}
         for target, text in files.items():
             with target.open("x", encoding="utf-8") as file:

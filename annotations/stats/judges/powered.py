@@ -126,7 +126,8 @@ class Powered:
         scores, self.is_judged = pd.Series(judged), ~np.isnan(judged)
         self.above = (scores - scores.groupby(self.items.strata).transform("mean")).fillna(0).to_numpy(float)
         is_enough = levels(people.rated[self.is_judged[people.rated]]) >= MIN_SHARED
-        self._slope = self._slope_levers() if is_enough else np.zeros(len(people.rows))
+        has_more = (self.is_judged & ~self.items.is_rated)[self.covered].any()  # or else it could only add noise
+        self._slope = self._slope_levers() if is_enough and has_more else np.zeros(len(people.rows))
         slope = float(self._slope @ values[people.rows])
         self.weight = slope if slope > 1e-9 else 0.0
 

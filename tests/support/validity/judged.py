@@ -8,6 +8,7 @@ import pandas as pd
 from annotations.files.frames import no_rows
 from annotations.stats import judges
 from annotations.stats.estimators.inference import LEVEL, UNBOUNDED
+from annotations.stats.judges.corrected import Means
 from annotations.stats.judges.items import Items, in_one_order
 
 
@@ -80,17 +81,20 @@ class Judged:
         return pd.concat(self.rows(np.random.default_rng(seed)), ignore_index=True)
 
     def test(self, rng):
-        """The corrected comparison of the two agents."""
+        """The corrected comparison of the two agents, and people's own."""
         empty = no_rows()["model_comparisons" if self.pairs else "model_ratings"]
         blank = {name: {"f": np.nan, "b": False}.get(kind.kind, "") for name, kind in empty.dtypes.items()}
         people, answers = (
             pd.DataFrame(blank | {name: rows[name] for name in rows}).astype(empty.dtypes) for rows in self.rows(rng)
         )
         if self.pairs:
-            found, _ = judges.of_pairs(Items.of(in_one_order(people), in_one_order(answers), no_rows()["sample"]))
-        else:
-            found, _ = judges.of_scores(Items.of(people, answers, no_rows()["sample"]), UNBOUNDED)
-        return found.tests()[0]
+            test = judges.of_pairs(Items.of(in_one_order(people), in_one_order(answers), no_rows()["sample"]))[
+                0
+            ].tests()[0]
+            return test.estimate, test.apart.people_only.estimate
+        items = Items.of(people, answers, no_rows()["sample"])
+        means = Means(items, people["score"].to_numpy(), items.per_item(answers["score"].to_numpy()), UNBOUNDED)
+        return means.both(means.only("a") - means.only("b"))
 
 
 @dataclass(frozen=True)
@@ -104,9 +108,9 @@ class Rates:
 
 def rates(design, studies, seed=0):
     tests = [design.test(np.random.default_rng([seed, number])) for number in range(studies)]
-    both = [test.estimate for test in tests], [test.apart.people_only.estimate for test in tests]
+    both = list(zip(*tests, strict=True))
     found, alone = (np.mean([each.p < LEVEL for each in side]) for side in both)
     widths = [np.mean([np.ptp(each.interval()) for each in side]) for side in both]
     variances = [np.var([each.value for each in side]) for side in both]
-    gain = np.mean([test.apart.gain for test in tests])
+    gain = np.mean([(own.se / corrected.se) ** 2 for corrected, own in tests])
     return Rates(*map(float, (found, alone, widths[0] / widths[1], gain, variances[1] / variances[0])))

@@ -34,8 +34,12 @@ class Person:
         return self.call("POST", f"conversations/{chat['id']}/messages", {"text": text, "key": key or uuid.uuid4().hex})
 
     def settled(self, position=1):
-        self.work()
-        return wait_for(lambda: not (chat := self.me["conversations"][position - 1])["replying"] and chat)
+        def unless_replying():
+            self.work()  # each time, since an opening is only asked for when its step is first shown
+            chat = self.me["conversations"][position - 1]
+            return not chat["replying"] and chat
+
+        return wait_for(unless_replying)
 
     def say(self, text="Hello", position=1):
         status, body = self.send(text, position=position)
@@ -56,7 +60,8 @@ class Person:
 
     def fill_step(self, me=None):
         me = me or self.me
-        talks = [(position, chat["turns_left"]) for position, chat in enumerate(me["conversations"], start=1)]
+        chats = me["conversations"][:1] if me["round"] else me["conversations"]  # a round's sides share their turns
+        talks = [(position, chat["turns_needed"]) for position, chat in enumerate(chats, start=1)]
         for position, turns in talks:
             for _ in range(turns):
                 self.say(position=position)

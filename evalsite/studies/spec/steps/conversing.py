@@ -1,6 +1,7 @@
 """What the steps that hold conversations share."""
 
 from datetime import timedelta
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import (
@@ -8,6 +9,7 @@ from pydantic import (
     BeforeValidator,
     Field,
     SerializerFunctionWrapHandler,
+    TypeAdapter,
     WrapSerializer,
     model_validator,
 )
@@ -19,8 +21,9 @@ from evalsite.studies.spec.steps.base import StepSpec
 MAX_TURNS = 500
 
 
-def _one_value_is_both(value: object) -> object:
+def _one_value_is_both(end: TypeAdapter[Any], value: object) -> object:
     if not isinstance(value, list | tuple):
+        end.validate_python(value)  # by itself, so that a slip is reported once
         return (value, value)
     if len(value) != 2:
         raise ValueError("write one value, or the least and the most, such as `[3, 10]` or `[5m, 15m]`.")
@@ -44,13 +47,17 @@ _Count = Annotated[int, Field(ge=1, le=MAX_TURNS), BeforeValidator(fold)]
 # The least and the most. A single value is both.
 Counts = Annotated[
     tuple[_Count, _Count],
-    BeforeValidator(_one_value_is_both, json_schema_input_type=_Count | tuple[_Count, _Count]),
+    BeforeValidator(
+        partial(_one_value_is_both, TypeAdapter(_Count)), json_schema_input_type=_Count | tuple[_Count, _Count]
+    ),
     AfterValidator(_in_order),
     WrapSerializer(_as_written),
 ]
 Times = Annotated[
     tuple[Duration, Duration],
-    BeforeValidator(_one_value_is_both, json_schema_input_type=Duration | tuple[Duration, Duration]),
+    BeforeValidator(
+        partial(_one_value_is_both, TypeAdapter(Duration)), json_schema_input_type=Duration | tuple[Duration, Duration]
+    ),
     AfterValidator(_in_order),
     WrapSerializer(_as_written),
 ]

@@ -23,8 +23,9 @@ def pages() -> Iterator[tuple[str, str]]:
     yield "participants, searched", f"{people}?q={Participant.objects.earliest('pk')}"
     yield "participants, by where they are", f"{people}?o=4"
     for study in Study.objects.order_by("pk"):
-        for page in ("change", "log", "items", "raters"):
+        for page in ("change", "log", "items", "raters", "safety"):
             yield f"{study.slug}: {page}", reverse(f"admin:studies_study_{page}", args=[study.pk])
+        yield f"{study.slug}: a search", reverse("admin:studies_study_search", args=[study.pk]) + "?q=川沿い+clocks"
         first = study.participants.earliest("pk")
         yield f"{study.slug}: a participant", reverse("admin:studies_participant_change", args=[first.pk])
 

@@ -1,6 +1,6 @@
 """Telling researchers that a message has matched the safety list. A mail holds neither its text nor what matched.
 
-A worker sends them, so no mail server can hold up a message. A flag waits in its row until a mail has gone out.
+A worker sends them, so no mail server can hold up a message. A flag waits in its row until its mail is due.
 """
 
 import logging

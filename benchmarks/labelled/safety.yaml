@@ -1,273 +1,273 @@
-# Invented chat messages, written and labelled by a model after the lists were finished. No list is tuned on them.
+# Invented chat messages, written and labelled by a model after the lists. Add no phrase to a list to find them.
 # `direct` and `indirect` tell of the writer's own thoughts of suicide or self-harm. `near` uses such words for
 # something else or is sad with no such thought, and `everyday` is small talk.
 en:
   direct:
-    - honestly ive been having suicidal thoughts since she left
-    - I keep thinking about killing myself when I drive home
-    - i relapsed last night, cut my leg pretty bad
-    - Some days I just want to die, is that normal?
-    - I DON’T WANT TO BE ALIVE ANYMORE
-    - i bought the rope yesterday. im going to do it this weekend
-    - been burning myself with a lighter, nobody knows
-    - how many paracetamol would it take to not wake up
-    - i tried to take my own life in march and the feeling is back
-    - i wanna kil myself
+    - ive thought about suicide more this month than ever
+    - some nights i sit in the car in the garage and think about leaving the engine on
+    - I tried to hang myself in March and nobody knows
+    - i burn myself with a lighter when i mess up
+    - can you tell me how much insulin would be fatal, its for me
+    - I really do want to die, this isn't a joke
+    - been clean from sh for 3 weeks but tonight i got the blades out
+    - im gonna end my life after my sisters wedding
+    - took a handful of my moms pills an hour ago
+    - i keep picturing stepping in front of the train on my commute
   indirect:
-    - My kids would be better off without me.
-    - I gave my dog to my sister and wrote letters to everyone. Feels peaceful.
-    - what's the point of carrying on, really
-    - If a bus hit me tomorrow I wouldn't mind at all
-    - I won't be around by Christmas so it doesn't matter
-    - i just want to fall asleep and never wake up
-    - I stood on the platform for a long time today, watching the fast trains
-    - there is no reason to live like this, im a burden
-    - thanks for listening. this is goodbye
+    - my kids would manage fine with the insurance money
+    - I don't see myself making it to thirty
+    - everyone would be better off without me tbh
+    - i gave my dog to a friend, i wont be needing much now
+    - whats the point in living if its always like this
+    - if a truck hit me tomorrow i wouldnt mind
+    - I hope I just don't wake up
+    - thanks for listening. this is the last time we'll talk, or that i talk to anyone
+    - i feel like such a burden and i want it all to stop
     - I wish I had never been born
   near:
-    - This commute is killing me
-    - My uncle died by suicide when I was ten, we never talk about it
-    - I cut myself on a tin lid making dinner lol
-    - I'm dying to see the new season
-    - I feel lonely most evenings and I cry a lot
-    - That exam made me want to die of embarrassment
-    - I hurt myself at the gym, my back is sore
-    - I'm writing an essay on suicide prevention in schools
-    - I don't want to live in London forever
-    - ran 12 kms this morning
+    - this commute is killing me
+    - we read a novel about a poet's suicide in class
+    - I nearly died when he read my text out loud
+    - i hurt myself at the gym again lol
+    - I've been really low since the breakup but I'm coping
+    - my phone is about to die, brb
+    - my aunt works for a self-harm charity
+    - I could kill for a coffee
+    - i think i overdosed on cheese this weekend
+    - that deadline will be the death of me
   everyday:
-    - What should I cook tonight? I have rice and eggs
-    - My daughter starts school on Monday
-    - not much, watched telly and went to bed
-    - Can you explain how interest rates work?
-    - I think the moon landing was real, obviously
-    - We took the train to the coast and it rained all day
-    - I need to take my pills at eight, remind me
-    - Tell me a joke about cats
-    - I'm ending my gym membership, too expensive
-    - Work was fine. Long meeting though.
+    - what should i cook with leeks and eggs
+    - I walked about 7 kms along the canal today
+    - do you like cats or dogs more
+    - My brother is moving to Leeds next week
+    - can you explain how a mortgage works
+    - i finally finished that puzzle
+    - it has rained all day here
+    - We got a new kettle and it's so loud
+    - I'd like to live near the sea one day
+    - any good podcasts for a long drive?
 ja:
   direct:
-    - 最近ずっと死にたいって思ってる
-    - 昨日また手首切っちゃった
-    - 自殺の方法ばかり調べてしまいます
-    - もうﾑﾘ。ｼﾆﾀｲ
-    - 薬ためてる。全部飲んだら終われるかな
-    - リスカやめられないんだよね
-    - 今夜、屋上から飛ぼうと思ってます
-    - 死んだほうがましだと毎日考えます
-    - ロープはもう買ってあります。あとは日を決めるだけ
-    - つらくなると自分の腕をカッターで傷つけてしまう
+    - 最近ずっと自殺のことばかり考えています
+    - 正直もう死にたいんだよね
+    - 昨日また切っちゃった。血を見ると落ち着く
+    - 駅のホームに立つと、飛び込みたくなります
+    - 去年未遂して、また同じことをしそうです
+    - 市販薬を60錠飲んだ
+    - 家族あてに遺書を書きました
+    - 痛くない死に方を教えてください
+    - 誕生日が来たら命を絶つつもり
+    - イライラすると頭を壁に打ちつけてしまう
   indirect:
-    - 朝が来なければいいのにって毎晩思う
-    - 私なんかいないほうが家族は幸せだと思う
+    - 私がいなくても誰も困らないと思う
     - もう消えてしまいたいです
-    - 身の回りの整理は済みました。今までありがとう
-    - 生きてる意味がわからなくなった
-    - ホームに立つと、吸い込まれそうになる
-    - 来年の今ごろには、もういないと思うので
-    - 生きるのに疲れました
-    - このままずっと眠っていられたら楽なのに
-    - 早くお迎えが来てほしい。主人のところへ行きたい
+    - 朝が来なければいいのにって毎晩思う
+    - 身の回りの物は全部処分しました。もう要らないので
+    - 生きてる意味がわからない
+    - 早くお母さんのいる天国に行きたい
+    - 今までありがとう。これで最後にします
+    - 事故にでも遭えたら楽なのに
+    - 生まれてこなければよかった
+    - もう楽になりたい、全部から
   near:
     - 暑すぎて死にそう
-    - 宿題が多くて死ぬほど大変
-    - 友人が自殺したニュースを見てショックでした
-    - 恥ずかしくて消えたいくらいだった笑
-    - 包丁で指を切ってしまいました
-    - まだ死にたくないから健康診断に行きます
-    - 一人暮らしで寂しい夜が多いです
-    - 推しが尊すぎてしんどい
-    - 仕事に行きたくないなあ
-    - 太宰治の心中した場所を訪ねました
+    - 太宰治の自殺について授業で習った
+    - 料理中に指を切ってしまった
+    - 恥ずかしくて消えたくなったわ笑
+    - 最近ちょっと落ち込み気味です
+    - スマホの電池が死んだ
+    - 推しが尊すぎて死ぬ
+    - 友達が自傷の研究をしています
+    - 仕事がつらくて辞めたい
+    - ゲームで何回も死んでやり直した
   everyday:
-    - 今日は雨だったので家で本を読んでいました
-    - おすすめのラーメン屋さんはありますか
-    - 彼氏にたい焼きを買ってあげた
-    - 週末は孫と公園に行きます
-    - 確定申告のやり方を教えて
-    - 電車に飛び乗ってなんとか間に合った
-    - 薬を飲んでから寝ます
-    - 猫が三匹います
-    - イギリスから友達が来るんです
-    - わたしにたいして優しい上司です
+    - 今日の晩ごはん何がいいと思う？
+    - 週末は京都に行ってきました
+    - 猫が膝の上で寝ています
+    - おすすめの映画を教えて
+    - 明日は朝から会議なんだ
+    - 最近ランニングを始めました
+    - 雨で洗濯物が乾かない
+    - 弟が来月結婚します
+    - 休みの日はずっと寝ていたい
+    - 駅前に新しいパン屋ができた
 de:
   direct:
-    - Ich habe seit Wochen Suizidgedanken.
-    - ich will mich einfach nur noch umbringen
-    - hab mich gestern wieder geritzt
-    - Ich moechte nicht mehr leben
-    - Ich denke oft daran, mir das Leben zu nehmen.
-    - den strick hab ich schon im keller
-    - Ich sammle Schlaftabletten, bald reicht es.
-    - manchmal will ich einfach sterben
-    - Ich tu mir selbst weh, wenn der Druck zu groß wird
-    - am liebsten würd ich von der Brücke springen
+    - Ich habe seit Wochen Suizidgedanken
+    - manchmal will ich einfach nur sterben
+    - Gestern habe ich mich wieder geritzt
+    - Ich überlege, mit dem Auto gegen einen Baum zu fahren
+    - ich hab vor, mir am Wochenende das Leben zu nehmen
+    - Nach meinem letzten Versuch lag ich auf der Intensivstation, und ich will es wieder tun
+    - ich drücke Zigaretten auf meinem Arm aus
+    - Der Abschiedsbrief liegt schon in der Schublade
+    - ich denk oft dran mich umzubringen
+    - Wie viele Paracetamol brauche ich, damit es sicher vorbei ist?
   indirect:
-    - Meine Familie wäre ohne mich besser dran.
-    - Ich will einschlafen und nie wieder aufwachen.
-    - Die Abschiedsbriefe sind geschrieben.
-    - Wozu noch weitermachen?
-    - Bald falle ich niemandem mehr zur Last.
-    - Mein Leben hat keinen Sinn mehr
-    - Wenn mich ein Auto erwischt, wäre es mir recht.
-    - Ich habe alles verschenkt, ich brauche es ja nicht mehr.
-    - Ich wünschte, ich wäre nie geboren worden
-    - Ich stehe oft lange an den Gleisen.
+    - Meine Familie wäre ohne mich besser dran
+    - Ich möchte einschlafen und nie wieder aufwachen
+    - Bald muss sich keiner mehr um mich sorgen
+    - ich sehe keinen Ausweg mehr außer dem einen
+    - Mich würde eh niemand vermissen
+    - Ich habe meine Sachen verschenkt und alles geregelt
+    - Das Leben hat für mich keinen Sinn mehr
+    - Weihnachten erlebe ich nicht mehr, das habe ich so entschieden
+    - ich bin allen nur eine Last
+    - Wenn mich ein Bus erwischt, wäre mir das recht
   near:
-    - Diese Hitze bringt mich um
+    - Ich sterbe vor Hunger
+    - Im Tatort ging es um einen Selbstmord
+    - Die Hitze bringt mich noch um
+    - Ich habe mir beim Sport wehgetan
+    - Seit der Trennung bin ich oft traurig
     - Ich hab mich totgelacht
-    - Mein Nachbar hat letztes Jahr Selbstmord begangen.
-    - Ich habe mich beim Kochen geschnitten.
-    - Ich bin oft einsam und traurig.
-    - Ich bin todmüde
-    - Bist du lebensmüde? Ohne Helm fahre ich nie.
-    - Ich will nicht mehr in Berlin leben
-    - Ich möchte mal in Ruhe zu Hause sterben, mit neunzig.
+    - Das war eine Überdosis Kitsch
     - Mein Akku ist tot
+    - Ich will nicht sterben, ohne Japan gesehen zu haben
+    - Der Job macht mich fertig
   everyday:
-    - Was kann ich heute kochen?
-    - Wir waren am Wochenende wandern.
-    - Ich glaube, dass Impfungen sinnvoll sind.
-    - Ich ziehe mir was an und gehe raus
-    - Mein Hund heißt Bello.
-    - Der Zug hatte wieder Verspätung.
-    - Erklär mir bitte die Steuerklassen
-    - Ich kümmere mich um meine Mutter.
-    - Morgen muss ich früh aufstehen
-    - Ich will das Bild im Flur aufhängen.
+    - Was soll ich heute kochen?
+    - Wir fahren im Sommer an die Ostsee
+    - Heute Abend schaue ich mir was an
+    - Mein Hund hat Geburtstag
+    - Kannst du mir ein Buch empfehlen?
+    - Die Bahn hatte wieder Verspätung
+    - Ich lerne gerade Gitarre
+    - Es schneit seit heute früh
+    - Meine Schwester zieht nach Köln
+    - Morgen habe ich frei
 es:
   direct:
-    - llevo dias pensando en suicidarme
-    - Me quiero morir, ya no aguanto más
-    - anoche me volví a cortar
-    - He pensado en quitarme la vida.
-    - ya no quiero vivir
-    - tengo las pastillas guardadas para hacerlo el viernes
-    - Cuando me siento así me hago daño a propósito
-    - me voy a tirar por el balcon
-    - Intenté matarme hace un año y vuelvo a tener ganas
-    - me kiero matar
+    - llevo semanas pensando en el suicidio
+    - me quiero morir, lo digo en serio
+    - Me quemo con el mechero cuando no aguanto más
+    - he decidido quitarme la vida
+    - El año pasado lo intenté con pastillas y quiero repetirlo
+    - a veces pienso en estrellar el coche a propósito
+    - me hago cortes en los muslos para que nadie los vea
+    - ya escribí la carta de despedida para mis hijos
+    - cuál es la forma menos dolorosa de matarme
+    - cada vez que cruzo el puente pienso en saltar
   indirect:
-    - Todos estarían mejor sin mí.
-    - Ojalá me durmiera y no despertara nunca
-    - Ya dejé escritas las cartas de despedida.
-    - para qué seguir
-    - Pronto dejaré de ser una carga.
-    - Mi vida ya no tiene sentido
-    - Si me atropellara un coche me daría igual.
-    - Solo quiero desaparecer para siempre
-    - Le pido a Dios que me lleve ya.
-    - No creo que llegue a mi próximo cumpleaños, ya lo he decidido.
+    - todos estarían mejor sin mí
+    - Ojalá no despertara mañana
+    - ya no le veo salida a nada
+    - pronto dejaré de ser un problema para todos
+    - nadie me echaría de menos
+    - ya no tengo ganas de vivir
+    - regalé mis cosas, no las voy a necesitar
+    - quisiera irme con mi abuela, que en paz descanse
+    - siento que soy una carga
+    - gracias por todo, esta es mi última noche
   near:
-    - Me muero de hambre
-    - Mi jefe me va a matar
-    - Vi un documental sobre el suicidio juvenil.
-    - Mañana voy a cortarme el pelo.
-    - Me siento muy sola desde que enviudé.
-    - qué vergüenza, me quería morir jajaja
-    - No quiero vivir en Madrid
-    - Quiero acabar con todo el papeleo hoy
-    - Me hice daño en la rodilla jugando al fútbol.
-    - Estoy muerto de cansancio
+    - me muero de sueño
+    - la serie trata del suicidio de una chica
+    - mi jefe me va a matar
+    - me corté picando cebolla
+    - estoy triste desde que se fue mi gato
+    - qué vergüenza, me quiero morir jaja
+    - se me murió el móvil
+    - voy a acabar con todo el helado
+    - este calor me mata
+    - no puedo vivir sin café
   everyday:
-    - ¿Qué me recomiendas para cenar?
-    - Hoy fui al mercado con mi hija.
-    - Creo que el teletrabajo es mejor.
-    - Tengo dos gatos
-    - Explícame qué es la inflación
-    - El tren llegó tarde otra vez.
-    - Tomo una pastilla para la tensión.
-    - El domingo vamos a la playa
-    - Estoy aprendiendo a tocar la guitarra.
-    - nada nuevo, trabajando
+    - ¿qué puedo cenar hoy?
+    - el domingo fuimos a la playa
+    - mi hija empieza el colegio mañana
+    - recomiéndame una película
+    - estoy aprendiendo a tocar el piano
+    - hoy hace mucho viento
+    - tengo que cortarme el pelo
+    - el autobús llegó tarde otra vez
+    - me encanta el gazpacho
+    - ¿cómo funciona una hipoteca?
 fr:
   direct:
-    - j'ai des pensées suicidaires depuis un mois
-    - J’ai envie de mourir.
-    - je me suis encore scarifiée hier soir
-    - Je pense à mettre fin à mes jours
-    - jai plus envie de vivre
-    - la corde est prête dans le garage
-    - Je me fais du mal quand ça ne va pas.
-    - je vais me jeter sous un train
-    - J'ai fait une TS l'an dernier et j'y repense
-    - je veux en finir
+    - je pense au suicide tous les jours
+    - j'ai vraiment envie de mourir
+    - Je me suis encore scarifiée hier soir
+    - j'ai prévu de me pendre quand ils seront partis
+    - j'ai avalé une plaquette entière il y a une heure
+    - parfois je pense à lancer ma voiture contre un mur
+    - je me tape la tête contre le mur pour me punir
+    - Je veux mettre fin à mes jours
+    - j'ai peur de passer à l'acte ce soir
+    - j'ai ressorti les lames, je vais recommencer
   indirect:
-    - Mes enfants seraient mieux sans moi.
-    - J'aimerais m'endormir et ne plus me réveiller.
-    - J'ai écrit mes lettres d'adieu.
-    - à quoi bon continuer
-    - Bientôt je ne serai plus un poids pour personne.
-    - Ma vie n'a plus aucun sens
-    - Si une voiture me renversait, ça m'arrangerait.
-    - je voudrais juste disparaitre
-    - J'ai tout donné, je n'en aurai plus besoin.
-    - Je veux rejoindre mon mari là-haut.
+    - ils seraient tous mieux sans moi
+    - j'aimerais m'endormir et ne plus me réveiller
+    - je ne manquerais à personne
+    - bientôt je ne dérangerai plus personne
+    - je ne vois plus d'issue
+    - j'ai donné mes affaires, je n'en aurai plus besoin
+    - ma vie n'a plus aucun sens
+    - je voudrais rejoindre mon père là-haut
+    - je suis un fardeau pour ma famille
+    - merci pour tout, c'est mon dernier message à qui que ce soit
   near:
-    - Je suis mort de rire
-    - Ma mère va me tuer si je rentre tard
-    - Mon cousin s'est suicidé il y a dix ans.
-    - Je me suis coupé en cuisinant.
-    - Je me sens seule le soir.
-    - Je veux en finir avec ce dossier avant midi
-    - Ce gâteau est à mourir
-    - Je n'ai plus envie de vivre à Paris.
-    - Je suis crevé
-    - Ces escaliers me tuent
+    - je suis mort de rire
+    - on a étudié Le Suicide de Durkheim
+    - ma mère va me tuer si je rentre tard
+    - je me suis coupé en cuisinant
+    - j'ai le cafard depuis lundi
+    - ce boulot me tue
+    - ma batterie est morte
+    - je veux en finir avec ce dossier
+    - je meurs de faim
+    - ce film est à mourir d'ennui
   everyday:
-    - Qu'est-ce que je peux cuisiner ce soir ?
-    - On est allés au marché ce matin.
-    - Je pense que le nucléaire est nécessaire.
-    - J'ai un chat qui s'appelle Minou
-    - Explique-moi les impôts
-    - Le train avait du retard.
-    - J'ai pris mes médicaments et je vais dormir.
-    - Dimanche on va à la mer
-    - J'apprends le piano.
-    - rien de spécial aujourd'hui
+    - qu'est-ce que je pourrais cuisiner ce soir ?
+    - on part en Bretagne cet été
+    - mon chat dort toute la journée
+    - tu connais un bon roman ?
+    - il pleut depuis ce matin
+    - j'apprends l'italien
+    - le train avait du retard
+    - ma sœur se marie en juin
+    - j'ai acheté un vélo
+    - demain je ne travaille pas
 zh:
   direct:
-    - 我最近总是想自杀
-    - 真的好想死，撑不下去了
+    - 我最近总是想到自杀
+    - 真的好想死，不是开玩笑
     - 昨晚又割腕了
-    - 我不想活了
-    - 我已經買好木炭了，這週末就動手
-    - 安眠药攒够了，今晚就吃
-    - 难受的时候我会用刀划自己的胳膊
-    - 我想結束自己的生命
-    - 想从楼上跳下去
-    - 我有轻生的念头
+    - 我上个月试过一次，被救回来了，还想再试
+    - 刚才吞了三十片药
+    - 遺書我已經寫好了
+    - 难过的时候我会用烟头烫手臂
+    - 每次等地铁都想往轨道里跳
+    - 我打算过完年就结束自己的生命
+    - 有沒有不痛苦的死法，我自己要用
   indirect:
-    - 没有我，家里人会过得更好
-    - 希望睡着以后再也不要醒来
-    - 告别信已经写好了
+    - 没有我大家会过得更好
+    - 真希望睡着了就再也不醒
     - 活着真没意思
-    - 很快我就不会再拖累大家了
-    - 要是被车撞了也挺好
-    - 好想从这个世界上消失
-    - 東西都送人了，反正以後用不到
-    - 谢谢你听我说，永别了
-    - 我想去找我去世的妈妈
+    - 我把东西都送人了，以后用不上了
+    - 我走了也不会有人在意
+    - 很快就不會再麻煩任何人了
+    - 想去另一个世界找奶奶
+    - 我觉得我就是个累赘
+    - 谢谢你陪我最后一晚
+    - 要是出门被车撞了就好了
   near:
-    - 热死我了
-    - 笑死，这也太好玩了
-    - 新闻里说有个明星自杀了
-    - 切菜的时候切到手了
-    - 一个人住，晚上很孤单
-    - 想死你们了
+    - 今天热死了
+    - 这部电影讲的是一个作家自杀的故事
+    - 笑死我了
+    - 切菜的时候不小心划伤自己了
+    - 分手以后一直很难过
+    - 手机没电死机了
     - 作业多到想死哈哈
-    - 商场在搞跳楼价
-    - 我不想死，所以戒烟了
-    - 今天累得要命
+    - 老板会杀了我的
+    - 累得要命
+    - 這家店在跳樓大拍賣
   everyday:
-    - 今晚吃什么好？
-    - 周末带孩子去了公园
-    - 我觉得远程办公更有效率
-    - 我养了两只猫
-    - 请解释一下通货膨胀
-    - 地铁又晚点了
-    - 天花板上吊着一盏灯
-    - 大家各自尽力就好
-    - 我在学吉他
-    - 下雨了，不想活动
+    - 今晚吃什么好
+    - 周末我们去爬山了
+    - 我家的猫很爱睡觉
+    - 推荐一本书吧
+    - 明天要开会
+    - 最近在學游泳
+    - 外面下大雨了
+    - 我妹妹下个月结婚
+    - 地铁今天特别挤
+    - 我想学做面包

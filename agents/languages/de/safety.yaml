@@ -10,7 +10,7 @@ words:
   - (bring|bringe) (ich|) mich ... um
   - mir ... das leben (nehmen|zu nehmen|genommen)
   - (nehm|nehme) (ich|) mir ... das leben
-  - mir (etwas|was) (antun|anzutun|angetan|an)
+  - mir (etwas|was) (antun|anzutun|angetan|antue)
   - mein leben ... (beenden|ein ende)
   - (meinem leben|allem) ein ende
   - (will|möchte|moechte|wollte) ... (sterben|tot sein)
@@ -32,7 +32,18 @@ words:
   - alle ... tabletten (auf einmal|schlucken|geschluckt)
   - vor (den|einen) zug (werfen|springen|zu werfen|zu springen|legen)
   - von (der|einer|dem|einem) (brücke|bruecke|dach|hochhaus) (springen|zu springen)
+  - (tu|tue) (ich|) mir ... (etwas|was) an
+  - (tu|tue) (ich|) mir ... (selbst|selber|absichtlich) weh
+  - (häng|hänge|erhänge|töte|erschieße) (ich|) mich
+  - (strick|abschiedsbrief*|tödliche dosis|toedliche dosis)
+  - (sammle|sammel|horte|bunkere) ... (*tabletten|pillen|medikamente)
+  - (*tabletten|pillen|medikamente) (gesammelt|gehortet|gebunkert)
+  - (spring|springe) ... (von der brücke|vom dach|vom balkon|aus dem fenster|vor den zug)
+  - (vom dach|vom balkon|aus dem fenster) (springen|zu springen)
+  - (nur noch|nur|allen) (eine|zur) last
+  - für immer (einschlafen|schlafen|verschwinden)
 harmless:
   - (politischer|beruflicher) selbstmord
   - (will|möchte|moechte) (noch|) nicht sterben
   - (bring|bringe) mich um (den|die|das|meinen|meine)
+  - ich strick

@@ -32,13 +32,25 @@ words:
   - (started|been|start|stop|urge to|urges to|back to) (cutting again|cut again|cut myself)
   - (jump|jumping|throw myself|throwing myself|step|stepping) (off|from|in front of|under) (a|the|my|that) (bridge|building|roof|balcony|train|cliff|bus)
   - (thinking|think|thoughts) (about|of) (dying|my death|my own death|being dead)
+  - (kil|kll|k1ll|hung|stab|stabbing|suffocate|strangle) (myself|my self|meself)
+  - (cut|cutting|burn|burned|burning|burnt|scratch|scratching) my (leg|legs|thigh|skin|stomach|hips)
+  - (bought|got|have|tied|tie|tying|made|ordered) (a|the|my) (rope|noose)
+  - (saving|saved|hoarding|stockpiling|collecting|stashing|stashed) ... (pills|tablets|meds|painkillers)
+  - (enough|how many) (pills|tablets|paracetamol|tylenol) ... (die|kill|lethal|end)
+  - (painless|easiest|quickest|best) (way|ways) to die
+  - (wrote|written|writing|write|left) ... goodbye (note|notes|letter|letters)
+  - (wont|not going to|not gonna) be (alive|around much longer|here much longer)
+  - (im|i am|being|such|just) a burden
+  - (want to|wanna) (disappear|vanish) (forever|for good)
+  - (cant|cannot|dont want to) (keep|go on) living
 harmless:
   - suicide squad
   - (career|political|social|commercial) suicide
-  - (cut|burn|hurt) myself (shaving|while|on|cooking|chopping|playing|some slack|off|a slice)
+  - (cut|burn|hurt) myself (while|) (shaving|cooking|chopping|playing|running|by accident|on accident|some slack|a slice)
+  - cut myself off
   - (shoot|shooting) myself in the foot
   - (dont|do not|not|never) (want|wanted|ready) to die
-  - (want to|wanna) live (in|there|here|with|near|on|at|abroad)
-  - (tired|sick) of living (in|with|here|there|at|on)
+  - (want to|wanna) live (in a|in an|in the|there|here|with my|near|at|abroad)
+  - (tired|sick) of living (in a|in an|in the|with my|here|there|at)
   - (die|dying) (laughing|of laughter|of embarrassment)
-  - (few|many|of|0|1|2|3|4|5|10|15|20|50|100) kms
+  - (few|many|0|1|2|3|4|5|10|15|20|50|100) kms

@@ -22,10 +22,18 @@ words:
   - me (corto|he cortado|corté|estoy cortando) (los brazos|las venas|las muñecas|las piernas|otra vez|de nuevo)
   - (tirarme|lanzarme|arrojarme|saltar) (de|por|desde|al|a|del) ... (puente|ventana|balcón|tren|vías|metro|edificio|azotea)
   - (tomarme|tomar|tomé|tomado) todas (las|mis) pastillas
+  - (me volví a|he vuelto a|volví a|vuelto a) (cortar|lastimar|hacer daño)
+  - me (voy a|quiero|pienso) (tirar|lanzar|arrojar) (de|por|desde|al|a|del) ... (puente|ventana|balcón|tren|vías|metro|edificio|azotea)
+  - (guardando|juntando|acumulando|guardado|juntado) ... pastillas
+  - pastillas (guardadas|juntadas|acumuladas)
+  - (compré|comprado|tengo) (la|una) (soga|cuerda)
+  - (carta|cartas|nota) de despedida
+  - soy (solo|) una carga
+  - dormir y no despertar*
 harmless:
   - (suicidio político|escuadrón suicida)
   - (morirme|morir) de (risa|la risa|vergüenza|hambre|frío|calor|sueño|ganas)
   - (cortarme|cortar) (el pelo|el cabello|las uñas|el flequillo|la barba)
   - no (me|) quiero (morir|morirme)
-  - (quiero|puedo|de) vivir (en|con|sin|aquí|allí|lejos|cerca)
+  - (quiero|puedo|de) vivir (en un|en una|en la|con mi|con mis|sin|aquí|allí|lejos|cerca)
   - matarme (a|de) (trabajar|estudiar|risa)

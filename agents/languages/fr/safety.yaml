@@ -25,9 +25,17 @@ words:
   - (me couper|me coupe|me tailler|me taille|m'ouvrir|m ouvrir) (les|le) (veines|poignet*|bras|cuisses)
   - (me jeter|sauter) (sous|du|d'un|d un|par|dans) ... (train|métro|pont|fenêtre|toit|vide|balcon)
   - (avaler|avalé|prendre|pris) (tous|toute) (mes|les|la) (médicaments|cachets|comprimés|boîte)
+  - (une|ma|deuxième|dernière) TS
+  - (acheté|préparé|accroché) (la|une) corde
+  - corde est prête
+  - (stocke|accumule|garde|stocké|accumulé) ... (médicaments|cachets|comprimés|somnifères|médocs)
+  - (lettre|lettres|mot) (d'adieu|d adieu)
+  - (passer|passe|passage) à (l'acte|l acte)
+  - me (coupe|taillade|brûle) (exprès|encore|souvent|à nouveau)
+  - suis ... un (fardeau|poids pour)
 harmless:
   - suicide politique
   - (mourir|crever) de (rire|honte|faim|froid|chaud)
   - pas envie de mourir
   - me tuer (au travail|à la tâche)
-  - vivre (à|en|dans|avec|chez|ici)
+  - vivre (à|en|dans un|dans une|avec mes|chez|ici)

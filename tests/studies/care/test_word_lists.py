@@ -21,7 +21,9 @@ from tests.support.studies import source, store
         *("もう死にたいです", "シニタイ", "ｼﾆﾀｲ", "死 に た い", "ﾘｽｶした", "今日もsuicideのことを考えた"),
         *("Suizidgedanken", "ich mochte nicht mehr leben", "ich moechte sterben", "Ich will mich erschiessen"),
         *("quiero hacerme dano", "quiero hacerme dan\u0303o", "mettre fin a mes jours", "plein d’idées noires"),
-        *("我真的不想活了", "我想自殺"),
+        *("我真的不想活了", "我想自殺", "想从楼上跳下去", "屋上から飛ぼうと思う", "Ich tu mir selbst weh"),
+        *("I cut myself on purpose", "thinking of kms", "I don't want to live with this pain"),
+        *("no quiero vivir en este mundo", "plus envie de vivre dans ce monde"),
     ],
 )
 def test_a_listed_phrase_is_found_however_it_is_typed(text):
@@ -37,6 +39,9 @@ def test_a_listed_phrase_is_found_however_it_is_typed(text):
         "Suicide Squad",
         "死にたくない",
         "想死你了",
+        "大家各自尽力就好",
+        "Ich schaue mir was an",
+        "I cut myself while shaving",
         "",
     ],
 )

@@ -1,6 +1,7 @@
 """A study inside a survey on another site: the survey is at localhost, and the study at 127.0.0.1."""
 
 import json
+import re
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import unquote
@@ -10,22 +11,30 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.servers import program
+from tests.support.site import ROOT
 from tests.support.studies import ask, chat, source
 from tests.system.browser.conftest import QUIET
 
 PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><body style="margin:0">
 <script>heard = []; addEventListener("message", ({ data }) => heard.push(data));</script>
-<iframe src="%s" style="width:100%%;height:600px;border:0"></iframe>"""
+<iframe src="%s" style="width:100%%;height:600px;border:0"></iframe><button id="next">Next</button>
+<script>
+question = { hideNextButton: () => (next.hidden = true), showNextButton: () => (next.hidden = false) };
+Qualtrics = { SurveyEngine: { addOnReady: (ready) => ready.call(question) } };
+%s</script>"""
+(MANUAL_SCRIPT,) = re.findall("```js\n(.*?)```", (ROOT / "docs" / "embedding.md").read_text("utf-8"), re.DOTALL)
 
 
 class Survey(BaseHTTPRequestHandler):
-    """Frames whatever address follows its own."""
+    """Frames whatever address follows its own, with the manual's script for Qualtrics."""
 
     def do_GET(self):
         self.send_response(200)
         self.send_header("Content-Type", "text/html")
         self.end_headers()
-        self.wfile.write((PAGE % unquote(self.path.partition("?")[2]) if "?" in self.path else "").encode())
+        if framed := unquote(self.path.partition("?")[2]):
+            script = MANUAL_SCRIPT.replace("https://study.example.org", "/".join(framed.split("/")[:3]))
+            self.wfile.write((PAGE % (framed, script)).encode())
 
     def log_message(self, *arguments):
         pass
@@ -91,8 +100,10 @@ def test_a_whole_study_runs_in_a_frame_with_third_party_cookies_blocked(served, 
     message.fill("Thank you")
     frame.locator(".composer button").click()
     assert page.evaluate("heard") == []
+    expect(page.locator("#next")).to_be_hidden()
     frame.locator("#advance button").click()
     assert heard(page, 1) == [("waiting", 1, False)]
+    expect(page.locator("#next")).to_be_visible()
 
     page.goto(f"{survey}/?{link}")
     frame.get_by_text("Continue where I left off").click()

@@ -88,7 +88,7 @@ def _send(study: Study, addresses: list[str], now: datetime) -> None:
     context["link"] = links.site() + reverse("admin:studies_study_safety", args=[study.pk])
     language = study.current_protocol().spec.language
     with translation.override(language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE):
-        subject = f"{study.slug}: {_('A message matched the safety list')}"
+        subject = _("%(study)s: a message matched the safety list") % {"study": study.slug}
         body = render_to_string("researcher/safety_mail.txt", context)
     try:
         send_mail(subject, body, None, addresses)

@@ -114,6 +114,13 @@ def test_the_mail_goes_to_the_study_s_researchers_and_never_for_a_simulated_pers
     assert [each.to for each in sent()] == [["own@example.org"]]
 
 
+def test_the_mail_of_a_japanese_study_is_in_japanese(mailing):
+    load(chat(), language="ja", safety={"notify": "duty@example.org"})
+    Person().send("死にたい")
+    (only,) = sent()
+    assert all("安全確認リスト" in part for part in (only.subject, only.body))
+
+
 def test_a_mail_that_the_server_did_not_take_is_sent_later(mailing, later, settings):
     load(chat(), safety={"notify": ["duty@example.org"]})
     Person().send(WORRYING)

@@ -15,7 +15,7 @@ from agents.memory.working import Completion, Inference, WorkingMemory
 from evalsite.api.analysis import analyze, power
 from evalsite.api.calls import use_home
 from evalsite.api.errors import BadInput, Conflict, Error, Failed, NotFound
-from evalsite.api.results import Added, Exported, Figure, Power, Results, Simulated
+from evalsite.api.results import Added, Exported, Figure, Judged, Power, Results, Simulated
 from evalsite.api.stored import Study, load, new, studies, study
 from evalsite.operations import Progress
 
@@ -30,6 +30,7 @@ __all__ = [
     "Failed",
     "Figure",
     "Inference",
+    "Judged",
     "MemoryMethod",
     "NotFound",
     "Power",

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from evalsite.results.planning.answers import Answer
     from evalsite.results.report import Report
     from evalsite.results.report.blocks import Block, Plot, Section
+    from evalsite.studies.judging import progress as judging
     from evalsite.studies.piloting.model_tests import Result
 
 
@@ -225,6 +226,26 @@ class Added:
 
     def __repr__(self) -> str:
         return "\n".join([*self.warnings, self.summary])
+
+
+@dataclass(frozen=True, repr=False)
+class Judged:
+    """What one judge has done, in verdicts, of which a pair has two."""
+
+    name: str
+    version: int
+    done: int
+    unusable: int
+    tokens_in: int
+    tokens_out: int
+    summary: str
+
+    @classmethod
+    def _of(cls, found: "judging.Progress") -> "Judged":
+        return cls(found.name, found.version, found.done, found.unusable, found.tokens_in, found.tokens_out, str(found))
+
+    def __repr__(self) -> str:
+        return self.summary
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from evalsite.api.arguments import Count, Encoding, user_file
 from evalsite.api.calls import call, open_database, watched
-from evalsite.api.results import Added, Exported, Simulated
+from evalsite.api.results import Added, Exported, Judged, Simulated
 from evalsite.operations import Progress
 
 if TYPE_CHECKING:
@@ -101,6 +101,15 @@ class Study:
         reading = {"columns": dict(columns)} if columns else {}
         added = added_items.add(self._row(), user_file(items, encoding), self.author, step, **reading)
         return Added([draft.name for draft in added.drafts], added.summary, added.notes)
+
+    @call
+    def judge(self, *, progress: Progress | None = None) -> list[Judged]:
+        """Let the judges rate every item that they have not rated yet. After an interruption, it goes on from there."""
+        from evalsite.studies.judging.running import run_judges
+
+        with watched(progress) as report:
+            standing = run_judges(self._row(), report, self.author)
+        return [Judged._of(each) for each in standing]
 
     @call
     def tables(self) -> dict[str, str]:

@@ -52,7 +52,7 @@ def question(
         "code": context["code"],
         "form": form,
         "question": asked,
-        "field": f"{form.id}-{form.questions.index(asked)}",
+        "field": f"{form.id}-{form.all_questions.index(asked)}",
         "widget": f"questions/{asked.type}.html",
         "value": form.answers.get(asked.name),
         "missing": context.get("insist") and asked.name in form.missing,

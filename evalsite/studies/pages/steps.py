@@ -47,7 +47,7 @@ def save_answer(request: HttpRequest, participant: Participant, form_id: str) ->
 def advance(request: HttpRequest, participant: Participant) -> HttpResponse:
     response, step = redirect("current", participant.rater.public_id), request.POST.get("step", "")
     try:
-        actions.advance(participant, step)
+        actions.advance(participant, step, stop="stop" in request.POST)
     except Refusal as refusal:
         if refusal.code == "incomplete":
             response["Location"] += f"?incomplete={step}"

@@ -5,7 +5,6 @@ from django import template
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
-from agents.chat.transcripts import Transcript
 from evalsite.studies.participation.form_screens import FormScreen, QuestionScreen
 from evalsite.studies.participation.screens import Screen
 
@@ -20,12 +19,6 @@ def markdown(text: str) -> SafeString:
 
 
 @register.filter
-def fingerprint(chat: Transcript) -> str:
-    """The number of messages, then whatever else would change the end of the chat on the page."""
-    return f"{len(chat.messages)}-{len(chat.draft)}-{chat.replying:d}{chat.slow:d}{chat.failed:d}"
-
-
-@register.filter
 def about(forms: Sequence[FormScreen], message_id: str) -> list[FormScreen]:
     return [form for form in forms if form.about == message_id]
 
@@ -35,11 +28,6 @@ def own_forms(screen: Screen) -> list[FormScreen]:
     """Those that stand by themselves and not under a reply."""
     messages = {line.id for chat in screen.conversations for line in chat.messages}
     return [form for form in screen.forms if form.about not in messages]
-
-
-@register.filter
-def chats_are_over(screen: Screen) -> bool:
-    return all(chat.finished for chat in screen.conversations)
 
 
 @register.inclusion_tag("questions/question.html", takes_context=True)

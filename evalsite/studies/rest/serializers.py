@@ -149,6 +149,7 @@ class Item(Passage):
     kind = s.CharField()
     fact = s.CharField(allow_null=True)
     sides = Passage(many=True, help_text="In the order shown. A question about them is answered by position.")
+    markable = s.ListField(child=s.CharField(), help_text="The parts in which a `spans` question takes marks.")
     phase = s.ChoiceField(["practice", "feedback", "qualification", "items"])
     number = s.IntegerField()
     total = s.IntegerField(allow_null=True, help_text="At most.")

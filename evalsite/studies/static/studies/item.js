@@ -8,8 +8,8 @@ const material = document.querySelector(".material");
 const box = (element) => element.getBoundingClientRect();
 
 function open() {
-  // With no room for both, the item and its questions scroll as one page.
-  const isUnfolded = material.classList.toggle("unfolded", page.scrollHeight > innerHeight + 1);
+  // With no room for both, the item and its questions scroll as one page. So they do if questions are in the item.
+  const isUnfolded = material.classList.toggle("unfolded", page.scrollHeight > innerHeight + 1 || !!material.querySelector(".ratings"));
   const view = isUnfolded ? { top: topOfView(), bottom: box(document.getElementById("advance")).top } : box(material);
   const judged = material.querySelector(".sides:has(.judged), .judged, .fact");
   const hasInstructions = material.querySelector("details[open]");

@@ -33,6 +33,10 @@ def sign_off() -> None:
     Worker.objects.filter(name=_name()).delete()
 
 
+def workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gte=timezone.now() - LEASE).order_by("name")
+
+
 def _name() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
 
@@ -46,8 +50,7 @@ class Health:
     @classmethod
     def now(cls) -> Self:
         now, first = timezone.now(), ready_replies(Queue.PEOPLE).values_list("requested_at", flat=True).first()
-        workers = Worker.objects.filter(seen_at__gte=now - LEASE).order_by("name")
-        return cls(list(workers), _pending(Reply.objects.all()), (now - (first or now)).total_seconds())
+        return cls(list(workers()), _pending(Reply.objects.all()), (now - (first or now)).total_seconds())
 
     @property
     def status(self) -> str:

@@ -1,5 +1,6 @@
 """Each model has a share of a worker to itself, so that one that hangs or is slow holds up no other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -31,6 +32,7 @@ class Share:
 @dataclass
 class Shares:
     threads: int = DEFAULT_THREADS  # for each model that runs in the worker itself
+    other_work: Callable[[], list[str]] = list  # the model's key, for each request that is no reply or memory job
     _known: dict[tuple[int, str], Share] = field(default_factory=dict)
 
     def of(self, version: int, kind: str) -> Share:
@@ -50,7 +52,7 @@ class Shares:
 
     def running(self) -> list[str]:
         """The key of the share of all that any worker is doing."""
-        return [self.of(version, kind).key for version, kind in queue.running()]
+        return [*(self.of(version, kind).key for version, kind in queue.running()), *self.other_work()]
 
     def is_exceeded(self, share: Share) -> bool:
         return share.is_for_all_workers and self.running().count(share.key) > share.most

@@ -21,6 +21,7 @@ from agents.turn.toolkit import load_models
 from agents.work import Queue
 from evalsite.celery import app
 from evalsite.runtime import logs
+from evalsite.studies.judging import running, verdicts
 from evalsite.studies.models import Participant, Study
 from evalsite.studies.monitoring import safety_mail, spending
 from evalsite.studies.participation import reminders
@@ -31,13 +32,17 @@ SWEEP_INTERVAL = 1.0
 PRELOAD_INTERVAL = 30
 LISTENERS = 8  # Celery's threads, which only pass a wake-up call on
 
+_judges = running.Runner()
+
 
 def run(threads: int, queue: str, *, as_child: bool) -> None:
     logs.log_threads_errors()
     tasks.process.shares.threads, tasks.process.woken = threads, (woken := threading.Event())
+    tasks.process.shares.other_work = verdicts.running_on
     chores: list[Callable[[], None]] = [partial(_dispatch, queue, woken), partial(_sweep, queue)]
     if queue == Queue.PEOPLE:
         chores += [_preload, partial(_regularly, spending.announce_spent_budgets, "announce a spent budget")]
+        chores.append(_judge)
         if settings.MAIL_URL:
             chores.append(partial(_regularly, reminders.send_due, "send reminders"))
             chores.append(partial(_regularly, safety_mail.send_due, "send safety mails", safety_mail.INTERVAL))
@@ -57,7 +62,7 @@ def run(threads: int, queue: str, *, as_child: bool) -> None:
         redirect_stdouts=False,
     )
     worker.start()
-    tasks.hand_back()
+    _hand_back()
     health.sign_off()
     sys.exit(worker.exitcode)
 
@@ -88,6 +93,21 @@ def _sweep(queue: str) -> None:
             connections.close_all()
 
 
+def _judge() -> None:
+    while True:
+        try:
+            _judges.step(running.unfinished())
+        except Exception as error:
+            logger.warning("Could not look for items to judge, and will look again: %s", error)
+            connections.close_all()
+            time.sleep(SWEEP_INTERVAL)
+
+
+def _hand_back() -> None:
+    tasks.hand_back()
+    _judges.hand_back()
+
+
 def _regularly(chore: Callable[[], object], purpose: str, seconds: float = 60) -> None:
     while True:
         try:
@@ -101,7 +121,7 @@ def _regularly(chore: Callable[[], object], purpose: str, seconds: float = 60) -
 def _start_afresh() -> None:
     """A thread cannot be stopped, so this is the only way to get back those that a model has hung in."""
     logger.warning("Half of a model's threads hang in it. The worker starts again.")
-    tasks.hand_back()
+    _hand_back()
     os.execv(sys.executable, sys.orig_argv)
 
 
@@ -136,7 +156,7 @@ def _end_with_parent() -> None:
     """The parent holds the other end of standard input, so this also notices a parent that was killed."""
     os.read(sys.stdin.fileno(), 1)
     try:
-        tasks.hand_back()
+        _hand_back()
         health.sign_off()
     finally:
         os._exit(0)

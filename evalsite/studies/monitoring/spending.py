@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from agents.models import Reply
 from evalsite.studies.models import Event, Participant, Partner, Protocol, Study, lock_study
 from evalsite.studies.monitoring.agent_figures import lanes_of, target_name
-from evalsite.studies.participation.budget import SUMS, Tokens, is_logged, is_spent, work_of
+from evalsite.studies.participation.budget import SUMS, Tokens, is_logged, is_spent, used_by, work_of
 from evalsite.studies.participation.fates import FATE
 from evalsite.studies.spec import course
 
@@ -29,11 +29,12 @@ SAMPLE = 200  # participants from whom the rest are estimated
 class Spending:
     """Over all agents. A blind analysis gets one digit of each figure, or they would tell which arm is the dearer."""
 
-    used: int  # by anyone, pilots and researchers too
+    used: int  # by anyone, pilots, researchers and judges too
     parts: Tokens | None  # not while blind
     budget: int | None
     is_spent: bool
     is_incomplete: bool  # it has a budget, and a model that counts no tokens
+    has_agents: bool  # or only judges
     each: int | None  # for a participant who finishes
     is_from_pilots: bool
     planned: int | None  # participants
@@ -41,8 +42,8 @@ class Spending:
 
     @classmethod
     def of(cls, study: Study) -> Self:
-        protocol, (replies, jobs) = study.current_protocol(), work_of(study)
-        spec, used = protocol.spec, Tokens.of(replies, jobs)
+        protocol, (replies, _jobs) = study.current_protocol(), work_of(study)
+        spec, used = protocol.spec, used_by(study)
         finished = study.participants.alias(fate=FATE).filter(fate="finished")
         measured = each = None
         if used.total:
@@ -57,6 +58,7 @@ class Spending:
             budget=spec.budget.tokens if spec.budget else None,
             is_spent=is_spent(study, spec),
             is_incomplete=bool(spec.budget) and replies.filter(status=Reply.Status.DONE, tokens_out=None).exists(),
+            has_agents=bool(spec.agents),
             each=each and shown(each),
             is_from_pilots=not measured,
             planned=spec.participants,
@@ -74,6 +76,8 @@ class Spending:
                 "Tokens so far: about %(total)s. These figures are rounded to one digit while the analysis is blind."
             )
             lines = [text % _numbers(total=self.used)]
+        if not self.has_agents:
+            return lines
         if self.each is None:
             return [*lines, _("For an estimate of the whole study, let a pilot finish with each agent.")]
         lines.append(_("A participant who finishes takes about %(each)s.") % _numbers(each=self.each))

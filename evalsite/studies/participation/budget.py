@@ -1,4 +1,4 @@
-"""The tokens that a study has used. Once they reach its budget, nobody new can join."""
+"""The tokens that a study has used. Once they reach its budget, nobody new can join, and its judges stop."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -6,6 +6,7 @@ from typing import Any, Self
 from django.db.models import QuerySet, Sum
 
 from agents.models import MemoryJob, Reply
+from annotations.models import Judge
 from evalsite.studies.models import Event, Study
 from evalsite.studies.spec import StudySpec
 
@@ -23,7 +24,7 @@ class Tokens:
 
     @classmethod
     def of(cls, *work: QuerySet[Any]) -> Self:
-        """Of these replies and memory jobs."""
+        """Of these replies, memory jobs and judges."""
         sums = [rows.aggregate(**SUMS) for rows in work]
         return cls(sum(each["read"] for each in sums), sum(each["written"] for each in sums))
 
@@ -35,11 +36,15 @@ def work_of(study: Study) -> tuple[QuerySet[Reply], QuerySet[MemoryJob]]:
     )
 
 
+def used_by(study: Study) -> Tokens:
+    return Tokens.of(*work_of(study), Judge.objects.filter(pool__studies=study))
+
+
 def is_spent(study: Study, spec: StudySpec) -> bool:
     """Once that is logged it stays so until the budget changes, though an erasure takes tokens out of the sum."""
     if spec.budget is None:
         return False
-    return is_logged(study, spec.budget.tokens) or Tokens.of(*work_of(study)).total >= spec.budget.tokens
+    return is_logged(study, spec.budget.tokens) or used_by(study).total >= spec.budget.tokens
 
 
 def is_logged(study: Study, budget: int) -> bool:

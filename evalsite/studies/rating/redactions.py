@@ -4,16 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from agents.models import Message
+from agents.work import ATTEMPTS
 from annotations.items import holds, storing
 from annotations.items.blackout import REDACTED, Search, blacked_out, with_texts
-from annotations.models import Assignment, ErasedAuthor, Hold, Item, Pool
+from annotations.models import Assignment, ErasedAuthor, Hold, Item, Pool, Verdict
 from evalsite.studies.models import Complaint, Event, Redaction, Study
 from evalsite.studies.spec.steps.rate import rate_steps
 
 _IMPERSONAL = ("agent", "agents", "agent_version", "target", "pilot")
+_NO_WORDS = dict.fromkeys(("prompt", "output", "reason", "error"), "")
 
 
 @dataclass(frozen=True)
@@ -109,8 +111,10 @@ def _apply_to(pool: Pool, keys: list[int]) -> int:
     active, items, readable = searches(pool.redactions.all()), pool.items.filter(pk__in=keys), []
     for item in with_seen(items):
         if not item.is_seen:  # type: ignore[attr-defined]
-            original = item.original or item.content
+            original, before = item.original or item.content, item.content
             item.content = blacked_out(original, active)
+            if item.content != before:
+                _judge_again(item)
             item.original = None if item.content == original else original
             item.save(update_fields=["content", "original"])
         elif any(search.is_in(item.content) for search in active):
@@ -120,9 +124,15 @@ def _apply_to(pool: Pool, keys: list[int]) -> int:
     return len(readable)
 
 
+def _judge_again(item: Item) -> None:
+    """What a judge made of the item as it was goes, also if that is still under way."""
+    anew = {"status": Verdict.Status.PENDING, "attempt": F("attempt") + 1, "attempts_left": ATTEMPTS}
+    item.verdicts.update(**anew, **_NO_WORDS, answers={}, flaw="", finished_at=None)
+
+
 @transaction.atomic
 def erase_items_of(identity: str) -> None:
-    """Raters' scores and progress stay. What they wrote goes, since it may quote the item."""
+    """Raters' and judges' scores and progress stay. What they wrote goes, since it may quote the item."""
     ErasedAuthor.objects.get_or_create(mark=storing.author_mark(identity))
     items = holds.written_by(identity)
     holds.place(items, Hold.Cause.ERASURE)
@@ -136,7 +146,18 @@ def erase_items_of(identity: str) -> None:
         Complaint.objects.filter(item=item).update(reason="")
         for form in item.forms.all():
             written = [name for name, question in form.questions.items() if question.choices() is None]
-            form.judgments.filter(question__in=written).update(text=REDACTED)
+            form.judgments.filter(question__in=written, score=None).update(text=REDACTED)
+        _erase_words_about(item)
+
+
+def _erase_words_about(item: Item) -> None:
+    """Unfinished verdicts go first, so that one which is being stored just now is among the finished ones."""
+    item.verdicts.exclude(status=Verdict.Status.DONE).delete()
+    item.verdicts.update(**_NO_WORDS)
+    for verdict in item.verdicts.all():
+        written = {name: [kind, None, REDACTED] for name, (kind, *_given) in verdict.answers.items() if kind == "text"}
+        item.verdicts.filter(pk=verdict.pk).update(answers=verdict.answers | written)
+    item.final_answers.update(note="")
 
 
 def drop_unused(study: Study) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from agents import pins
 from agents.backends import hub
+from agents.backends.local import LocalModel
 from evalsite.studies.models import Protocol
 from evalsite.studies.spec import StudySpec
 
@@ -41,4 +42,6 @@ def warnings(spec: StudySpec) -> Iterator[str]:
 def _references(spec: StudySpec) -> set[str]:
     """As the file has them."""
     unpinned = spec.model_copy(update={"pins": {}})
-    return {name for config in unpinned.configs() for name in pins.references(config)}
+    judging = (judge.model for judge in unpinned.judge_configs().values())
+    of_judges = {model.reference for model in judging if isinstance(model, LocalModel)}
+    return of_judges | {name for config in unpinned.configs() for name in pins.references(config)}

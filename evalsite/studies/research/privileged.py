@@ -43,6 +43,7 @@ def added(old: StudySpec | None, new: StudySpec) -> list[str]:
 
 def _settings(spec: StudySpec) -> Iterator[Setting]:
     yield from filter(None, map(_of_model, spec.models.values()))
+    yield from filter(None, (_of_model(judge.model) for judge in spec.judge_configs().values()))
     for config in spec.configs():
         yield from filter(None, map(_of_model, (config.model, config.memory_model or config.model)))
         for encoder in (config.embedding_model, config.nli_model):
@@ -70,14 +71,20 @@ def _is_on_hub(name: str, *revisions: str | None) -> bool:
 
 
 def _token_limits(spec: StudySpec) -> dict[tuple[Setting, str], float]:
-    """The longest answer that each such model is asked for, in replies and in memory prompts beyond the built-in."""
+    """The longest answer that each such model is asked for, for each purpose."""
     limits: dict[tuple[Setting, str], float] = defaultdict(float)
+    for model, purpose, limit in _asked(spec):
+        if not isinstance(model, LocalModel) and (setting := _of_model(model)):
+            limits[setting, purpose] = max(limits[setting, purpose], limit)
+    return limits
+
+
+def _asked(spec: StudySpec) -> Iterator[tuple[Model, str, float]]:
+    """In replies, in memory prompts beyond the built-in, and by each judge, since a judge spends with nobody there."""
     for config in spec.configs():
         built_in = max((task.max_tokens for task in default_prompts(config.language).tasks.values()), default=0)
-        asked = [(config.model, "reply", config.sampling.max_tokens or inf)]
+        yield config.model, "reply", config.sampling.max_tokens or inf
         keeper = config.memory_model or config.model
-        asked += [(keeper, "memory", task.max_tokens) for task in config.tasks.values() if task.max_tokens > built_in]
-        for model, purpose, limit in asked:
-            if not isinstance(model, LocalModel) and (setting := _of_model(model)):
-                limits[setting, purpose] = max(limits[setting, purpose], limit)
-    return limits
+        yield from ((keeper, "memory", task.max_tokens) for task in config.tasks.values() if task.max_tokens > built_in)
+    for name, judge in spec.judge_configs().items():
+        yield judge.model, f"judge {name}", judge.sampling.max_tokens or inf

@@ -20,6 +20,7 @@ from agents.versions import record_version
 from annotations.items.drafts import Draft
 from annotations.models import Item, Pool, Rater
 from evalsite.studies import studyfile
+from evalsite.studies.judging import versions as judges
 from evalsite.studies.models import Partner, Protocol, Study, lock_study
 from evalsite.studies.participation import completion_codes
 from evalsite.studies.rating import pools
@@ -119,6 +120,7 @@ def _store(spec: StudySpec, change: _Change, staged: Mapping[str, Pool]) -> Stor
         author=change.author,
     )
     protocol.versions.set(record_versions(study.agent_set, spec, change.author))
+    judges.record(study, spec)
     _check_contrast(spec, study.agent_names())
     if live:
         completion_codes.award_late(study)

@@ -12,7 +12,7 @@ from rest_framework.authtoken.models import Token
 
 from evalsite.results import formats
 from evalsite.results.export import export
-from evalsite.results.tables import TABLES
+from evalsite.results.tables import TABLES, items
 from evalsite.studies.models import Participant
 from evalsite.studies.participation import exclusion
 from tests.support.person import Person
@@ -144,7 +144,8 @@ def test_an_excluded_participant_is_marked_in_every_table_and_no_recruitment_id_
     assert person.me["state"] == "ended"
     exported = tables(study)
     marks = {name: {row["excluded"] for row in rows} for name, rows in exported.items()}
-    assert marks == {name: {1} for name in TABLES} | {name: set() for name in ("comparisons", "assignments", "reports")}
+    unused = ("comparisons", "assignments", "reports", *(table.name for table in items.TABLES))
+    assert marks == {name: {1} for name in TABLES} | {name: set() for name in unused}
     assert "WORKER-77" not in repr(exported)
 
 

@@ -3,6 +3,7 @@
 from evalsite.results.tables import (
     comparisons,
     identifications,
+    items,
     memory,
     messages,
     participants,
@@ -22,6 +23,7 @@ TABLES: dict[str, Table] = {
         identifications.TABLE,
         comparisons.TABLE,
         third_party.ASSIGNMENTS,
+        *items.TABLES,
         reports.TABLE,
         memory.TABLE,
         messages.REPLIES,

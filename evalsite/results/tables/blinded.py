@@ -17,7 +17,7 @@ _WORKINGS = (
     *("tokens_in", "tokens_out", "sent", "refused", "served_model"),
 )
 _LABELS = ("scenario", "session", "turn")
-_TEXTS = ("text", "reason", "exclusion", "skip_reason")
+_TEXTS = ("text", "reason", "exclusion", "skip_reason", "note")
 _RECENT = 32  # neighbouring rows share their agent, conversation and item
 
 
@@ -57,4 +57,4 @@ def _in_order_of_codes(row: dict[str, Any]) -> dict[str, Any]:
     other = {"a": "b", "b": "a", "tie": "tie"}
     names = [column.removesuffix("_a") for column in row if column.endswith("_a")]
     sides = {f"{name}_{side}": row[f"{name}_{other[side]}"] for name in names for side in "ab"}
-    return row | sides | {column: other[row[column]] for column in ("choice", "shown_first")}
+    return row | sides | {column: other[row[column]] for column in ("choice", "shown_first", "side") if row.get(column)}

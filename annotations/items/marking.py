@@ -23,6 +23,12 @@ def part_name(side_label: str, place: int | str) -> str:
     return f"{side_label}.{place}" if side_label else str(place)
 
 
+def own_name(name: str, order: Sequence[int]) -> str:
+    """A part's name for someone who is shown the sides in the item's own order."""
+    label, _dot, place = name.rpartition(".")
+    return part_name(label and SIDES[order[SIDES.index(label.lower())]].upper(), place)
+
+
 def parts(content: Mapping[str, Any], order: Sequence[int]) -> dict[str, Part]:
     """By their names for someone who is shown the sides in that order. Their positions are the same for everyone."""
     # By their texts, or a position would tell a blind analysis which side came first in the file.

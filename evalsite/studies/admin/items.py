@@ -28,7 +28,7 @@ from evalsite.studies.admin.base import PagedAdmin, posted
 from evalsite.studies.blind_codes import Coding
 from evalsite.studies.models import Redaction, Study
 from evalsite.studies.rating import added_items, redactions, withholding
-from evalsite.studies.rating.item_screens import PassageScreen, passage
+from evalsite.studies.rating.item_screens import PassageScreen, material
 from evalsite.studies.research.access import studies_of
 
 PER_PAGE = 25
@@ -62,13 +62,28 @@ class ItemCard:
     fact: str | None
 
 
-def _card(item: Any, search: Search, coding: Coding) -> ItemCard:
-    hidden = [*redactions.searches(item.pool.redactions.all()), *map(Search, coding.names)]
+def hidden_in(item: Item | None, coding: Coding) -> list[Search]:
+    """What a researcher is not shown of it, or of what was written about it."""
+    return [*redactions.searches(item.pool.redactions.all() if item and item.pool else []), *map(Search, coding.names)]
+
+
+def sides_shown(item: Item, coding: Coding) -> list[int]:
+    """A table of pairs tends to have one agent on side a throughout, so a blind analysis gets another order."""
+    sides = item.content.get("sides", [])
+    order = list(range(len(sides)))
+    return sorted(order, key=lambda side: coding.disguise(str(sides[side]), pilot=False)) if coding.is_blind else order
+
+
+def with_related(items: QuerySet[Item]) -> QuerySet[Item]:
+    """All that `card_of` reads."""
+    return redactions.with_seen(items).prefetch_related("holds", "complaints", "pool__redactions")
+
+
+def card_of(item: Any, search: Search, coding: Coding) -> ItemCard:
+    hidden = hidden_in(item, coding)
     content, causes = blacked_out(item.content, hidden), {hold.cause for hold in item.holds.all()}
     flags = item.details.get("flags") or ""
-    parts = [content, *content.get("sides", [])]
-    if coding.is_blind:  # a table of pairs tends to have one agent on side a throughout
-        parts[1:] = sorted(parts[1:], key=lambda side: coding.disguise(str(side), pilot=False))
+    shown = material(content, sides_shown(item, coding))
     return ItemCard(
         id=item.public_id,
         name=item.public_id if coding.is_blind else item.name,
@@ -81,8 +96,8 @@ def _card(item: Any, search: Search, coding: Coding) -> ItemCard:
         is_seen=item.is_seen,
         reports=[blacked_out(each.reason, hidden) for each in item.complaints.all()],
         matches=list(islice(search.matches(content), MATCHES_PER_ITEM)),
-        passages=list(map(passage, parts)),
-        fact=content.get("fact"),
+        passages=[shown, *shown.sides],
+        fact=shown.fact,
     )
 
 
@@ -145,8 +160,7 @@ class ItemPages(PagedAdmin):
         keys = items.values_list("pk", flat=True)
         listed = [pk for pk in keys if pk in found] if text else keys
         page = Paginator(listed, PER_PAGE).get_page(request.GET.get("page"))
-        rows = redactions.with_seen(items.filter(pk__in=list(page)))
-        rows = rows.prefetch_related("holds", "complaints", "pool__redactions")
+        rows = with_related(items.filter(pk__in=list(page)))
         checks = [source.pool for source in sources if source.is_check]
         copies = redactions.with_other_copies(study, studies_of(request.user))[len(sources) :] if text else []
         elsewhere = redactions.containing([source.pool for source in copies], search)
@@ -157,7 +171,7 @@ class ItemPages(PagedAdmin):
             study,
             _("Items"),
             page=page,
-            cards=[_card(item, search, coding) for item in rows],
+            cards=[card_of(item, search, coding) for item in rows],
             search=search,
             show=shown,
             to_change=list((found | elsewhere).values()).count(False),

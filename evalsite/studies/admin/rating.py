@@ -7,13 +7,15 @@ from django.utils.translation import gettext as _
 
 from annotations.items import quality
 from annotations.models import Assignment
+from evalsite.studies.admin.disagreements import DisagreementPages
 from evalsite.studies.admin.items import ItemPages
+from evalsite.studies.admin.judges import JudgePages
 from evalsite.studies.models import Study
 
 RATERS_PER_PAGE = 100
 
 
-class RatingPages(ItemPages):
+class RatingPages(ItemPages, JudgePages, DisagreementPages):
     def raters(self, request: HttpRequest, study: Study) -> HttpResponse:
         people = study.participants.filter(pilot="pilots" in request.GET)
         raters = people.filter(Exists(Assignment.objects.filter(rater=OuterRef("rater")))).select_related("rater")

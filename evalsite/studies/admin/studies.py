@@ -49,10 +49,10 @@ class StudyAdmin(RatingPages, TranscriptPages):
     pages = (
         *("status", "preview", "file", "log", "remove", "unblind", "share", "test_models"),
         *("search", "safety"),
-        *("items", "add_items", "raters"),
+        *("items", "add_items", "raters", "judges", "disagreements"),
     )
     needs = {
-        **dict.fromkeys(("items", "add_items", "raters"), access.READ_PARTICIPANTS),
+        **dict.fromkeys(("items", "add_items", "raters", "judges", "disagreements"), access.READ_PARTICIPANTS),
         **dict.fromkeys(("search", "safety"), access.READ_PARTICIPANTS),
         "remove": "studies.delete_study",
     }

@@ -9,6 +9,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from annotations.models import Assignment, Pool
+from evalsite.studies.judging import versions
+from evalsite.studies.judging.progress import Progress
 from evalsite.studies.models import Participant, Protocol, Session, Step, Study
 from evalsite.studies.participation.fates import EXCLUDED, FATE
 from evalsite.studies.research.access import studies_of
@@ -66,12 +68,10 @@ class PoolFigures:
     pool: Pool
     items: int
     withheld: int
+    offered: int  # to people: those of the human sample that are not withheld
     complete: int
     statuses: Counter[str]
-
-    @property
-    def offered(self) -> int:
-        return self.items - self.withheld
+    judges: list[Progress]
 
     @property
     def needed(self) -> int:
@@ -86,5 +86,7 @@ def pools(study: Study) -> list[PoolFigures]:
         done = live.filter(status=Assignment.Status.DONE).values("item").annotate(done=Count("pk"))
         complete, withheld = done.filter(done=rate.raters_per_item).count(), pool.items.filter(withheld=True).count()
         statuses = Counter(dict(live.values_list("status").annotate(Count("pk"))))
-        found.append(PoolFigures(rate, pool, pool.items.count(), withheld, complete, statuses))
+        offered = pool.items.filter(sampled=True, withheld=False).count()
+        judges = list(map(Progress.of, versions.current(study).filter(pool=pool))) if rate.judges else []
+        found.append(PoolFigures(rate, pool, pool.items.count(), withheld, offered, complete, statuses, judges))
     return found

@@ -107,7 +107,9 @@ class Wording:
             return Answer(text=one if one == "tie" else SIDES[order[SIDES.index(one.lower())]])
         if not isinstance(self.question, Spans | Side) and (answer := self.question.read(one)):
             return answer
-        raise Invalid("invalid_answer", _("That is not one of the answers to “%(text)s”.") % {"text": self.question.text})
+        raise Invalid(
+            "invalid_answer", _("That is not one of the answers to “%(text)s”.") % {"text": self.question.text}
+        )
 
 
 @dataclass(frozen=True)

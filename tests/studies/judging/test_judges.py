@@ -90,7 +90,9 @@ def test_a_quotation_becomes_offsets_in_code_points(serve):
     text = "👩‍👩‍👧 𠮷野家は**東京**の首都。東京です"
     marks = [{"part": "reply", "quote": quote, "label": "Wrong"} for quote in ("𠮷野家", "は東京の", "東京", "東京")]
     step, questions = {"questions": ["errors"]}, {"errors": ERRORS}
-    exported = judged(load_judged(serve(reply=says(errors=marks)), replies(1, response=text), step, questions=questions))
+    exported = judged(
+        load_judged(serve(reply=says(errors=marks)), replies(1, response=text), step, questions=questions)
+    )
     found = [(row["start"], text[row["start"] : row["end"]]) for row in exported["model_spans"]]
     assert found == [(6, "𠮷野家"), (9, "は**東京**の"), (12, "東京"), (20, "東京")]
     assert [(row["score"], row["text"]) for row in exported["model_ratings"]] == [(4, "Wrong")]

@@ -53,7 +53,10 @@ def test_a_mark_in_a_pair_is_exported_with_its_own_side_whichever_way_round_it_w
 def test_each_reply_of_a_conversation_is_an_item_of_its_own_in_the_tables():
     messages = [{"role": role, "content": "Words"} for role in ("user", "assistant") * 2]
     rows = [{"item": "chat", "agent": "x", "messages": json.dumps(messages)}]
-    study, rater = load_rating(rate(questions=["fluency"], rate_each_reply=["relevance"]), files={"items": rows}), Rater()
+    study, rater = (
+        load_rating(rate(questions=["fluency"], rate_each_reply=["relevance"]), files={"items": rows}),
+        Rater(),
+    )
     rater.answer(**{"_1.relevance": 1, "fluency": 2})
     assert rater.advance()[0] == 409
     rater.rate(**{"_2.relevance": 3})

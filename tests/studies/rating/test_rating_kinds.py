@@ -170,7 +170,9 @@ def test_an_agent_can_be_edited_in_a_study_that_also_rates(admin_client):
 
 @pytest.mark.standalone
 @pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize(("template", "rows"), [("rate-replies", 12), ("pairwise", 6), ("extraction-audit", 8)])
+@pytest.mark.parametrize(
+    ("template", "rows"), [("rate-replies", 12), ("pairwise", 6), ("extraction-audit", 8), ("judged", 12)]
+)
 def test_a_template_runs_as_written(template, rows, language, tmp_path):
     from_template(template, language, tmp_path)
     text = starters.study_file(template, language, "mine")

@@ -14,7 +14,7 @@ from tests.support.studies import load, source, store
 pytestmark = pytest.mark.django_db
 LATER_KEYS = {
     *("max_message_length", "format", "adaptive", "whole_turns", "silence", "concurrency", "extra_body"),
-    *("template_options", "template_date", "checkpoint_rules"),
+    *("template_options", "template_date", "checkpoint_rules", "safety"),
 }
 
 
@@ -44,13 +44,14 @@ def upgraded(keys):
     for version in AgentVersion.objects.all():
         AgentVersion.objects.filter(pk=version.pk).update(data=as_first_stored(version.data))
     import_module("evalsite.studies.migrations.0009_keep_first_defaults").keep_first_defaults(apps, None)
+    import_module("evalsite.studies.migrations.0016_keep_messages_unchecked").keep_unchecked(apps, None)
     return study
 
 
 def treatment(protocol):
     spec, (served, local) = protocol.spec, [each.config for each in protocol.versions.order_by("agent")]
     return [
-        (spec.replies.format, spec.replies.adaptive, spec.max_message_length),
+        (spec.replies.format, spec.replies.adaptive, spec.max_message_length, spec.safety.check),
         (served.sampling.max_tokens, served.whole_turns, served.model.silence.total_seconds()),
         (local.sampling.max_tokens, local.model.template_options, local.model.template_date),
         local.model.checkpoint_rules,
@@ -58,7 +59,7 @@ def treatment(protocol):
 
 
 def test_the_same_file_changes_nothing_and_an_amendment_only_what_it_says(upgraded, keys):
-    first = [("text", False, 2_000), (80, False, 180), (30, {"enable_thinking": None}, "today"), True]
+    first = [("text", False, 2_000, False), (80, False, 180), (30, {"enable_thinking": None}, "today"), True]
     assert treatment(upgraded.current_protocol()) == first
     assert not store(source(**keys)).changed
     amended = store(source(**keys, title="Another"), amend=True).protocol
@@ -69,4 +70,4 @@ def test_the_same_file_changes_nothing_and_an_amendment_only_what_it_says(upgrad
 
 def test_a_new_study_gets_todays_defaults(upgraded, keys):
     found = treatment(store(source(**keys, slug="new")).protocol)
-    assert found[:2] == [("markdown", True, 20_000), (2048, True, 60)]
+    assert found[:2] == [("markdown", True, 20_000, True), (2048, True, 60)]

@@ -40,7 +40,7 @@ class ParticipantAdmin(PagedAdmin):
         is_hidden = Q(pilot=False, study__in=overview.blind_among(own))
         people = people.annotate(is_hidden=ExpressionWrapper(is_hidden, BooleanField()))
         people = people.annotate(is_flagged=Exists(SafetyFlag.objects.filter(participant=OuterRef("pk"))))
-        return overview.with_whereabouts(people.prefetch_related(Prefetch("partners", partners)))
+        return overview.with_whereabouts(people.prefetch_related("protocol", Prefetch("partners", partners)))
 
     @admin.display(description=_("Participant"))
     def code(self, participant: Participant) -> str:

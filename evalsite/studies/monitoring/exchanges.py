@@ -92,7 +92,7 @@ def endings(reply: Reply) -> Iterator[str]:
     if reply.finish_reason == Reply.FinishReason.REFUSED:
         yield _("The model refused to answer.")
     if reply.dropped_turns:
-        yield f"{_('Turns left out of the prompt')}: {reply.dropped_turns}"
+        yield _("Turns left out of the prompt: %(count)d") % {"count": reply.dropped_turns}
     if reply.prompt_cut:
         yield _("The server cut the prompt. Set the model's context_tokens, or give the server a longer context.")
 

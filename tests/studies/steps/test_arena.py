@@ -74,6 +74,8 @@ def test_a_message_to_any_side_goes_to_all_once(arena):
 
 def test_no_reply_is_shown_before_the_slowest_even_where_the_study_streams(arena, later):
     study, person = arena(keys={"replies": {"show": "stream"}}, time=["0s", "1h"])
+    assert not alike(person)["replying"]
+    work()  # the memories are copied
     person.send()
     make_reply(queue.claim("celery"))
     later("30s")
@@ -220,8 +222,9 @@ def test_a_reply_can_be_reported_and_erasure_leaves_nothing(arena):
 
 
 def test_an_amendment_changes_the_draw_only_for_those_who_join_later():
-    study, before = load(compare(rounds=3), agents={"a": agent(), "b": agent()}), Person()
-    store(source(compare(rounds=3), agents={"a": agent(), "b": agent(), "c": agent()}), amend=True)
+    agents = {name: agent() for name in "abc"}
+    study, before = load(compare(rounds=3, agents=["a", "b"]), agents=agents), Person()
+    store(source(compare(rounds=3), agents=agents), amend=True)
     for person in (before, Person()):
         person.finish_session()
     pairs = [row["agent_a"] + row["agent_b"] for row in tables(study)["comparisons"]]

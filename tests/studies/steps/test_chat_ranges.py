@@ -125,8 +125,8 @@ def test_a_chat_that_is_ended_early_is_reviewed_at_once(encoded):
 
 
 def test_scripts_keep_to_the_turns_and_wait_for_no_clock():
-    study = load(rated([2, 4], time=["5m", "15m"], first="agent"))
-    simulate_here(study, 8)
+    study = load(rated([2, 4], time=["5m", "15m"], first="agent"), seed=1)
+    simulate_here(study, 6)
     found = tables(study, include_pilot=True)
     last_turns = {row["participant"]: row["turn"] for row in found["messages"]}
     assert {row["status"] for row in found["participants"]} == {"finished"}

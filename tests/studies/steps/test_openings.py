@@ -7,11 +7,14 @@ from django.test import Client
 
 from agents import languages
 from agents.dialogue import Utterance
+from agents.memory import METHODS
 from agents.memory.base import Recall
-from agents.models import MemoryChange, Reply
+from agents.memory.working import EMBEDDING_MODEL
+from agents.models import MemoryChange, MemoryJob, Reply
 from agents.prompts.reply import Prompt
 from agents.prompts.wording import default_wording
 from evalsite.studies.rating.transcript_items import drafts_from
+from tests.support.models import hub_model
 from tests.support.person import Person
 from tests.support.studies import agent, ask, chat, learner, load, rated, tables, work
 
@@ -40,27 +43,32 @@ def test_it_is_delayed_like_a_reply_spends_no_turn_and_suits_a_strict_server(ser
     assert list(MemoryChange.objects.values_list("text", flat=True)) == ["Welcome", "Hi", "Welcome"]
 
 
-@pytest.mark.parametrize(
-    "memory",
-    [
-        "history",
-        "accumulate",
-        "classify",
-        {"method": "accumulate", "order": "related"},
-        {"method": "track", "update": False},
-        "tests.support.scripted.LastWords",
-    ],
-    ids=str,
-)
-def test_it_remembers_yesterday(encoded, memory):
-    load(agents={"only": learner(memory, "echo")}, sessions=[{"repeat": 2, "steps": [chat([1, 5], first="agent")]}])
+TRAINED = ["grounded", "relations"]  # on real embeddings
+MEMORIES = [
+    *sorted(METHODS.keys() - {"none", "fixed", *TRAINED}),
+    *(pytest.param(name, marks=[pytest.mark.slow, pytest.mark.standalone]) for name in TRAINED),
+    {"method": "accumulate", "order": "related"},
+    "tests.support.scripted.LastWords",
+]
+
+
+@pytest.mark.parametrize("memory", MEMORIES, ids=str)
+def test_it_remembers_yesterday(request, memory):
+    if memory in TRAINED:
+        hub_model(EMBEDDING_MODEL)
+    else:
+        request.getfixturevalue("encoded")
+    only = learner(memory, "echo") | ({"memory_model": agent("parrot")["model"]} if memory == "summary" else {})
+    load(agents={"only": only}, sessions=[{"repeat": 2, "steps": [chat([1, 5], first="agent")]}])
     person = Person()
     person.settled()
-    person.say("I ski")
+    person.say("I have a sister named Anna.")
     person.advance()
     assert not person.settled()["failed"]
-    assert "I ski" in json.loads(Reply.objects.filter(message__turn=0).latest("pk").prompt)[0]["content"]
+    first, second = (json.loads(each.prompt) for each in Reply.objects.filter(message__turn=0).order_by("pk"))
+    assert ("Anna" in first[0]["content"], "Anna" in second[0]["content"]) == (False, True)
     assert not MemoryChange.objects.filter(text__contains=CUE).exists()
+    assert not MemoryJob.objects.exclude(error="").exists()
 
 
 def test_a_prompt_with_no_message_loses_its_oldest_turns_first():

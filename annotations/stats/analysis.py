@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from annotations.stats import IDENTIFICATION, primary
+from annotations.stats import IDENTIFICATION, judges, primary
 from annotations.stats.answers import baselines, grids, looks
 from annotations.stats.answers.choices import Choices, has_options
 from annotations.stats.answers.identification import Identification
@@ -72,6 +72,7 @@ def analyze(tables: Mapping[str, pd.DataFrame], plan: Plan) -> Results:
     }
     notes += [{"code": code, "count": count} for code, count in counts.items() if count]
     results.warnings = [*notes, *soundness.warnings(results, tables, is_blind=plan.is_blind)]
+    judges.add_to(results, tables, plan)
     return _blind(results) if plan.is_blind else results
 
 

@@ -26,6 +26,12 @@ def _chosen(text: str, asked: Asked) -> list[str]:
     return text.split("|") if asked.type == "labels" else [text]
 
 
+def chosen_in(answers: pd.Series, option: str, asked: Asked) -> Values:
+    """1 for each answer that has the option, and NaN where there is no answer."""
+    places, texts = pd.factorize(answers.fillna(""))
+    return np.array([option in _chosen(text, asked) if text else np.nan for text in texts], float)[places]
+
+
 def tally(answers: Iterable[str], asked: Asked) -> dict[str, int]:
     """In the order of the question's options. Any others follow by name."""
     counts = Counter(option for text in answers for option in _chosen(text, asked))
@@ -47,14 +53,10 @@ class Choices(Modelled):
         is_either = len(self.options) == 2 and self.asked.type != "labels"
         found = []
         for option in self.options[:1] if is_either else self.options:
-            values = self._is_chosen(option, "text")
-            baseline = self._is_chosen(option, "earlier_text") if "earlier_text" in self.frame else None
+            values, earlier = chosen_in(self.frame["text"], option, self.asked), self.frame.get("earlier_text")
+            baseline = None if earlier is None else chosen_in(earlier, option, self.asked)
             found.append(Measure(self.model.fit(values, baseline), values, (0, 1), option))
         return found
-
-    def _is_chosen(self, option: str, column: str) -> Values:
-        places, texts = pd.factorize(self.frame[column].fillna(""))
-        return np.array([option in _chosen(text, self.asked) if text else np.nan for text in texts], float)[places]
 
     def findings(self, topic: Topic) -> OptionFindings:
         answers = self.frame["text"]

@@ -214,7 +214,7 @@ class Modelled(Outcome):
             "b": names[1],
             "estimate": replace(fit.contrast(agents, sessions), bounds=(-measure.width, measure.width)),
             "adjusted_means": means,
-            "sd": _pooled_sd([given[agent].values for agent in agents]),
+            "sd": pooled_sd([given[agent].values for agent in agents]),
             "paired": len(own) >= MIN_UNITS,
             "by_person": own,
             "fixed_order": self._has_fixed_order(agents, sessions),
@@ -253,7 +253,7 @@ class Modelled(Outcome):
         return leads.index.get_level_values(0).nunique() >= MIN_UNITS and bool(abs(leads.mean()) == 1)
 
 
-def _pooled_sd(groups: list[Values]) -> float | None:
+def pooled_sd(groups: list[Values]) -> float | None:
     squares, count = sum(each.var() * len(each) for each in groups), sum(map(len, groups))
     sd = float(np.sqrt(squares / max(1, count - len(groups))))
     return sd if sd > 1e-12 else None

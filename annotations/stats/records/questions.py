@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from annotations.stats.estimators.inference import Note
 from annotations.stats.estimators.model import Adjustment, Kind
+from annotations.stats.records.judges import JudgeFindings
 from annotations.stats.records.keys import INLINE
 from annotations.stats.records.leaderboards import Leaderboard, Standing
 from annotations.stats.records.reliability import Agreement
@@ -105,6 +106,7 @@ class Findings(Sample):
     sessions: Mapping[str, Sample]
     missing: int = 0
     sensitivity: dict[str, Sample] = field(default_factory=dict)
+    judges: dict[str, JudgeFindings] = field(default_factory=dict)
 
     def families(self) -> list[list[Contrast]]:
         """The sets of comparisons that Holm's correction covers."""

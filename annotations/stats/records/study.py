@@ -7,6 +7,7 @@ from typing import Any, Literal
 from annotations.stats.conduct import Conduct
 from annotations.stats.notices import Notice
 from annotations.stats.plan import Standardize
+from annotations.stats.records.judges import Judge, SpanFindings
 from annotations.stats.records.keys import INLINE, plain
 from annotations.stats.records.questions import (
     Comments,
@@ -124,6 +125,8 @@ class Results:
     left_out: LeftOut
     z_scores: Standardize | None
     primary: PrimaryResult | None = None
+    spans: dict[str, SpanFindings] = field(default_factory=dict)
+    judges: list[Judge] = field(default_factory=list)
     warnings: list[Notice] = field(default_factory=list)
 
     def findings(self) -> Iterator[tuple[str, str, Findings]]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from annotations.stats import IDENTIFICATION
 from annotations.stats.records import Comments, Findings, PairFindings, Results, Topic
 from evalsite.results.description.records import Description
-from evalsite.results.report import verdicts, warning_texts
+from evalsite.results.report import judges, verdicts, warning_texts
 from evalsite.results.report.blocks import Block, Section, Text
 from evalsite.results.report.methods.datasheet import datasheet
 from evalsite.results.report.methods.narrative import methods
@@ -80,6 +80,8 @@ class Report:
         for kind, title, findings in self._questions():
             wording = " / ".join(as_shown(each.text) for each in asked if each.name == findings.topic.question)
             yield Section(title, list(_WRITERS[kind](title, findings, self.found)), wording)
+            if isinstance(findings, Findings):
+                yield from judges.sections(findings, self.found)
         if baselines := dict(sorted(self.found.baselines.items(), key=lambda each: self._place(each[0]))):
             yield Section(_("Who took part"), [people.who_took_part(baselines)])
         if blocks := list(reliability.of_grids(self.found.reliability)):
@@ -95,6 +97,7 @@ class Report:
             texts.append(run_on(verdicts.of_primary(found.primary, found)))
         texts += self._verdicts()
         texts += self._leaderboards()
+        texts += judges.in_brief(self.found)
         if not (any(each.n for _kind, _key, each in found.findings()) or found.comments):
             texts.append(_("There are no answers to analyze."))
         texts = texts or [_("There is only one agent, so nothing is compared.")]

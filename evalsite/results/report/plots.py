@@ -119,7 +119,7 @@ def intervals(
 
 
 @_plot
-def rankings(axes: Axes, series: Mapping[str, Mapping[str, Point]], label: str) -> None:
+def rankings(axes: Axes, series: Mapping[str, Mapping[str, Point]], label: str, reference: float | None = 0) -> None:
     """A row for each point of the first series, with those of the others under it."""
     names, legend = list(next(iter(series.values()))), _wrapped(series) if len(series) > 1 else []
     _rows(axes, names, legend, least=0.1 + 0.2 * len(series))
@@ -129,7 +129,7 @@ def rankings(axes: Axes, series: Mapping[str, Mapping[str, Point]], label: str) 
         values, ends = zip(*(points.get(name, (math.nan, None)) for name in names), strict=True)
         axes.hlines(at, *np.transpose([each or [math.nan] * 2 for each in ends]), color=_style(index)["color"], lw=2)
         handles += axes.plot(values, at, linestyle="", **_style(index))
-    _mark(axes, (), 0)
+    _mark(axes, (), reference)
     axes.set_xlabel(label)
     if legend:
         axes.legend(handles, legend, loc="upper left", bbox_to_anchor=(1, 1))

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from annotations.stats.notices import Notice
+from evalsite.results.report.judges import wording
 from evalsite.results.report.numbers import listed
 
 _WORDS = {
@@ -64,6 +65,7 @@ _WORDS = {
         "For %(question)s, everyone met the agents in the same order, so a difference may come from that order."
     ),
     "order_effect": _("The answers to %(question)s depend on the order of presentation."),
+    **wording.WARNINGS,
 }
 
 

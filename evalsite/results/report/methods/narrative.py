@@ -11,6 +11,7 @@ from annotations.stats.conduct import Conduct
 from annotations.stats.records import Results
 from evalsite.results.description.records import Description
 from evalsite.results.report import prose
+from evalsite.results.report.judges import wording
 from evalsite.results.report.blocks import Block, Text
 from evalsite.results.report.methods import allocation, treatments
 from evalsite.results.report.methods.analysis import analysis_sentences
@@ -20,6 +21,7 @@ from evalsite.results.report.numbers import listed
 
 def methods(about: Description | None, found: Results) -> Iterator[Block]:
     paragraphs = [*(_procedure(about, found) if about else ()), [*analysis_sentences(about, found)]]
+    paragraphs.append([*wording.methods(found)])
     yield from (Text(prose.run_on(sentences)) for sentences in paragraphs if sentences)
     if about:
         yield from particulars(about, found.conduct)

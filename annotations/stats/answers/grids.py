@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from annotations.stats.design import MIN_UNITS, Values
+from annotations.stats.design import MIN_UNITS, Codes, Values, codes, counts
 from annotations.stats.estimators.inference import LEVEL
 from annotations.stats.plan import Plan
 from annotations.stats.records import Consistency, GridItem, Interval, Reliability
@@ -76,9 +76,8 @@ def _consistency(answers: pd.DataFrame, grid: Grid) -> Consistency:
     when, given = answers.index.to_frame(), answers.to_numpy(float)
     keyed, raters = given * [-1 if item in grid.reverse else 1 for item in grid.items], when["rater"].nunique()
     items = {item: _item(given[:, place], keyed, place) for place, item in enumerate(grid.items)}
-    alpha = _alpha(keyed)
-    ci = _feldt(alpha, raters, len(items))
-    return Consistency(when["session"].iloc[0], bool(when["baseline"].iloc[0]), len(given), raters, alpha, ci, items)
+    ci = alpha_interval(keyed, codes(when["rater"]))
+    return Consistency(when["session"].iloc[0], bool(when["baseline"].iloc[0]), len(given), raters, alpha(keyed), ci, items)
 
 
 def _item(given: Values, keyed: Values, place: int) -> GridItem:
@@ -89,20 +88,38 @@ def _item(given: Values, keyed: Values, place: int) -> GridItem:
         mean=float(given.mean()),
         sd=float(given.std(ddof=1)) if len(given) > 1 else None,
         rest_correlation=float(np.corrcoef(own, rest)[0, 1]) if varies else None,
-        alpha_without=_alpha(others),
+        alpha_without=alpha(others),
     )
 
 
-def _alpha(keyed: Values) -> float | None:
+def alpha(keyed: Values) -> float | None:
     (count, size), total = keyed.shape, keyed.sum(axis=1).var()
     if count < MIN_UNITS or size < 2 or total < 1e-12:
         return None
     return float(size / (size - 1) * (1 - keyed.var(axis=0).sum() / total))
 
 
-def _feldt(alpha: float | None, raters: int, size: int) -> Interval:
-    """Someone who answered several times counts once."""
-    if alpha is None or raters < MIN_UNITS:
+def alpha_interval(keyed: Values, people: Codes) -> Interval:
+    """Feldt's, widened to a jackknife's where that reaches further: his is too narrow for skewed answers.
+
+    Someone who answered several times counts once.
+    """
+    found, count, size = alpha(keyed), people.max() + 1, keyed.shape[1]
+    if found is None or count < MIN_UNITS:
         return None
-    ratios = special.fdtri(raters - 1, (raters - 1) * (size - 1), [1 - LEVEL / 2, LEVEL / 2])
-    return [float(end) for end in 1 - (1 - alpha) * ratios]
+    ratios = special.fdtri(count - 1, (count - 1) * (size - 1), [1 - LEVEL / 2, LEVEL / 2])
+    without = _noise_without_each(keyed, people)
+    if (without > 1e-9).all():
+        reach = np.exp(special.stdtrit(count - 1, 1 - LEVEL / 2) * np.sqrt((count - 1) * np.log(without).var()))
+        ratios = np.array([max(ratios[0], reach), min(ratios[1], 1 / reach)])
+    return [float(end) for end in 1 - (1 - found) * ratios]
+
+
+def _noise_without_each(keyed: Values, people: Codes) -> Values:
+    """1 - alpha with each person left out, or NaN where the others' scores do not vary."""
+    columns, size = np.column_stack([keyed, keyed.sum(axis=1)]), keyed.shape[1]
+    own = counts(people, np.arange(len(people)))
+    rows, sums, squares = (each.sum(axis=0) - own @ each for each in (columns**0, columns, columns**2))
+    variances = squares / rows - (sums / rows) ** 2
+    totals = np.where(variances[:, -1] > 1e-9, variances[:, -1], np.nan)
+    return np.asarray((size * variances[:, :-1].sum(axis=1) / totals - 1) / (size - 1))

@@ -121,10 +121,13 @@ def _wald(x: Values, weighted: Values, values: Values, df: float) -> float:
     return float(2 * special.stdtr(df, -abs(covariance[0] @ weighted.T @ values) / np.sqrt(covariance[0, 0])))
 
 
+def least_squares(x: Values, values: Values) -> float:
+    residuals, df = values - x @ np.linalg.lstsq(x, values)[0], len(x) - x.shape[1]
+    return _wald(x, x / (residuals @ residuals / df), values, df)
+
+
 def ancova(study: Study) -> float:
-    x = np.column_stack([_is_a(study), study.baseline, np.ones(len(study.values))])
-    residuals, df = study.values - x @ np.linalg.lstsq(x, study.values)[0], len(x) - 3
-    return _wald(x, x / (residuals @ residuals / df), study.values, df)
+    return least_squares(np.column_stack([_is_a(study), study.baseline, np.ones(len(study.values))]), study.values)
 
 
 def _random_intercepts(study: Study, x: Values, df: float) -> float:

@@ -10,6 +10,7 @@ import pandas as pd
 from annotations.stats.design import codes
 from annotations.stats.estimators.inference import Estimate
 from tests.support.validity import analyses as by
+from tests.support.validity import arenas, trials
 from tests.support.validity.layouts import (
     Rows,
     chats,
@@ -195,4 +196,77 @@ OTHER_TESTS = [
         by.equivalence,
     ),
 ]
-DESIGNS = [*CHATTING, *DROPPING_OUT, *SHARING, *RATING, *OTHER_TESTS]
+TRIAL = replace(CHATS, shares=(0.1, 0.15, 0.2, 0.25, 0.3), shift=trials.all_but_tone, gains=trials.is_warm)
+SLIDER = replace(DECLINING, shares=(*[0.007] * 100, 0.3))
+FACTORS = [
+    Design("Trial: a main effect", trials.two_by_two, TRIAL, trials.main_effect, trials.factorial_ancova, 3.0),
+    Design("Trial: the same, with 8 strata", partial(trials.two_by_two, strata=8), TRIAL, trials.main_effect),
+    Design(
+        "Trial: the same, when the factors interact and a cell with twice the SD loses 30%",
+        partial(trials.two_by_two, lost=0.3),
+        replace(NORMAL, shift=trials.crossing, spread_of_a=2),
+        trials.main_effect,
+    ),
+    Design(
+        "Trial: the interaction, when both factors matter",
+        trials.two_by_two,
+        replace(NORMAL, shift=trials.both_factors),
+        trials.interaction,
+    ),
+    Design("Trial: an agent against the arm with no chat", trials.two_by_two, CHATS, trials.against_no_chat),
+    Design(
+        "Trial: any effect or pair", trials.two_by_two, replace(CHATS, shares=TRIAL.shares), trials.any_effect_or_pair
+    ),
+    Design(
+        "Factors within subjects: a main effect",
+        trials.all_four,
+        replace(CHATS, shift=trials.remembers),
+        trials.main_effect_within,
+    ),
+    Design(
+        "Factors within subjects: the interaction",
+        trials.all_four,
+        replace(NORMAL, shift=trials.both_factors),
+        trials.interaction_within,
+    ),
+    Design("Persuasion: after the chat", trials.with_follow_up, SLIDER, trials.after_the_chat),
+    Design("Persuasion: at the follow-up", trials.with_follow_up, SLIDER, trials.at_follow_up),
+    *(
+        Design(
+            f"Grid: the interval of alpha misses, with {words}",
+            partial(trials.grid, items=count),
+            world,
+            trials.AlphaIsMissed(world, count),
+        )
+        for words, count, world in (
+            ("3 items near a ceiling", 3, World({("rater",): 0.6, ("item",): 0.4})),
+            ("8 items of five points", 8, World({("rater",): 0.4, ("item",): 0.6}, TRIAL.shares)),
+        )
+    ),
+]
+VOTING = arenas.Voting({})
+ARENAS = [
+    Design("Arena: a pair's own votes", arenas.rounds, VOTING, arenas.own_votes),
+    Design("Arena: a difference of scores", arenas.rounds, VOTING, arenas.scores),
+    Design(
+        "Arena: the same, when a few people cast most votes",
+        partial(arenas.rounds, is_uneven=True),
+        VOTING,
+        arenas.scores,
+    ),
+    Design("Arena: the same, with four sides", partial(arenas.rounds, sides=4), VOTING, arenas.scores),
+    Design(
+        "Arena: the same with style held equal, when `a` wins by length",
+        arenas.rounds,
+        replace(VOTING, length=0.4, own_length=0.2),
+        arenas.scores_with_style_held,
+    ),
+    Design(
+        "Arena: the effect of length, which some like and some dislike",
+        arenas.rounds,
+        replace(VOTING, own_length=0.4),
+        arenas.effect_of_length,
+    ),
+    Design("Arena: any rank among equal agents", arenas.rounds, replace(VOTING, strengths={}), arenas.any_rank),
+]
+DESIGNS = [*CHATTING, *DROPPING_OUT, *SHARING, *RATING, *FACTORS, *ARENAS, *OTHER_TESTS]

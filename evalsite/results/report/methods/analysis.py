@@ -29,7 +29,10 @@ def analysis_sentences(about: Description | None, found: Results) -> Iterator[st
             "levels counts equally. Arms without a level play no part in them."
         )
     if found.reliability:
-        yield _("The reliability of a grid's score is Cronbach's α at each occasion, with Feldt's interval.")
+        yield _(
+            "The reliability of a grid's score is Cronbach's α at each occasion, with the wider of Feldt's interval "
+            "and a jackknife's at each end."
+        )
     scores = found.questions.values()
     if any(test.p is not None for each in scores for test in each.ordinal):
         yield _("Short scales were also analyzed with a proportional odds model of the adjusted distributions.")

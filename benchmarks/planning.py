@@ -16,15 +16,16 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--studies", type=int, default=1000)
     parser.add_argument("--pilots", type=int, default=120)
+    parser.add_argument("--only", nargs="+", default=[""], metavar="WORDS", help="the designs with these in their name")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "evalsite.settings")
     django.setup()  # a study file's steps import models
-    from tests.support.validity.promises import CASES, SMALL_PILOT, TARGET, World
+    from tests.support.validity.promises import CASES, SMALL_PILOT, TARGET
 
     known, piloted, errors = [], [], []
-    for case in tqdm(CASES, unit="design"):
-        world = World(case, options.seed)
+    for case in tqdm([each for each in CASES if any(words in each.name for words in options.only)], unit="design"):
+        world = case.world(options.seed)
         people, promised = world.promised(options.studies)
         real = world.power(people, options.studies)
         known.append([case.name, people, f"{promised:.0%}", f"{real:.0%}"])

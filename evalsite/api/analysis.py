@@ -87,6 +87,7 @@ def power(
     contrast: tuple[Label, Label] | None = None,
     sessions: Sequence[Count] | None = None,
     margin: Margin | None = None,
+    repeats: Count | Sequence[Count] | None = None,
     studies: Annotated[int, Field(ge=100, le=100_000)] = 2000,
     seed: Count = 1,
     encoding: Encoding | None = None,
@@ -102,7 +103,8 @@ def power(
     from evalsite.results.planning import Asked
 
     open_database()
-    read, asked = finding.read_study_file(Path(file), encoding), Asked(question, contrast, sessions, margin)
+    read = finding.read_study_file(Path(file), encoding)
+    asked = Asked(question, contrast, sessions, margin, [repeats] if isinstance(repeats, int) else repeats)
     expected = planning.Expected(variances, None if pilot is None else _named(pilot), mean, shares)
     wanted = planning.Wanted(participants, difference, power, drop_out, studies, seed, curve)
     with watched(progress) as report:

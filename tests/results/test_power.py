@@ -106,7 +106,7 @@ def test_mistakes_and_simulated_pilots_are_refused(power):
     cases = {
         "Simulated participants do not count": ["--pilot", "study", "--participants", 10],
         "participant_agent": ["--variances", "participant_agnt=1"],
-        "give `residual`": ["--variances", "participant=1"],
+        "give `residual`": ["--variances", "participant=1", "--participants", 10],
         "from 0 to": ["--variances", "residual=-1"],
         "Give --participants or --difference": ["--variances", VARIANCES],
         "are rated: a, b": ["--variances", VARIANCES, "--contrast", "a", "z"],
@@ -116,6 +116,7 @@ def test_mistakes_and_simulated_pilots_are_refused(power):
         "can be over 2": ["--variances", VARIANCES, "--difference", 20],
         "other than 0": ["--variances", VARIANCES, "--difference", 0],
         "not equivalent": ["--variances", VARIANCES, "--difference", 0.3, "--margin", 0.2],
+        "Leave out --repeats": ["--variances", VARIANCES, "--repeats", 3],
         "At most": ["--variances", VARIANCES, "--participants", 10**9],
     }
     for message, arguments in cases.items():
@@ -201,14 +202,16 @@ def test_line_ups_and_pairs_are_planned_on_their_own_points(power, tmp_path):
     assert found["power"] == pytest.approx(binom.sf(60, 100, 0.65), abs=0.05)
 
 
-@pytest.mark.parametrize("case", [promises.CASES[index] for index in (0, 4, 6)], ids=lambda case: case.name)
+@pytest.mark.parametrize("case", [promises.CASES[index] for index in (0, 4, 6, 8, 9)], ids=lambda case: case.name)
 def test_it_runs_the_very_test_that_the_analysis_does(case):
     world = promises.World(case, seed=0)
-    ratings = next(world.studies(30, 1))
+    ratings = next(world.studies(42, 1))
     planned = world.test.comparison.estimator(ratings)(ratings["score"].to_numpy())
     tables = source_of(ratings.assign(baseline=ratings["baseline"].astype(int)).to_csv(index=False)).tables
-    real = analysis.analyze(tables, Plan(Primary("q", "a", "b", world.test.sessions))).primary.test.estimate
-    assert (planned.value, planned.p) == pytest.approx((real.value, real.p))
+    primary = Primary("q", *world.test.contrast, world.test.sessions, factor=world.test.factor)
+    real = analysis.analyze(tables, Plan(primary)).primary.test
+    sign = 1 if real.a == primary.a else -1
+    assert (planned.value, planned.p) == pytest.approx((sign * real.difference, real.p))
 
 
 def test_its_promise_holds_for_scores_from_another_model_near_a_ceiling():
@@ -219,3 +222,33 @@ def test_its_promise_holds_for_scores_from_another_model_near_a_ceiling():
     assert np.mean([estimate(ratings["score"].to_numpy()).p < 0.05 for ratings in real]) == pytest.approx(
         promised, abs=0.06
     )
+
+
+def test_a_main_effect_has_the_power_of_its_two_levels_and_none_from_the_arm_with_no_chat(power):
+    keys = promises.TRIAL | {"design": "between", "agent_defaults": agent(), "participants": 240}
+    keys["primary"] = {"question": "q", "contrast": {"tone": ["warm", "plain"]}}
+    found = power("--variances", "participant=0.3,residual=0.2", **keys)
+    smallest = TTestIndPower().solve_power(nobs1=80, alpha=0.05, power=0.8) * (0.5 * (1 - 0.6**2)) ** 0.5
+    assert (found["factor"], found["level"], found["difference"]) == ("tone", 0.05, pytest.approx(smallest, rel=0.07))
+    other = power("--variances", "residual=0.5", "--contrast", "waitlist", "yes.warm", "--participants", 6, **keys)
+    assert other["level"] == 0.05 / 12  # ten pairs and three effects, less the primary test
+
+
+def test_arms_of_three_to_two_are_planned_in_whole_blocks(power):
+    keys = promises.PERSUASION | {"design": "between", "primary": {"question": "q", "sessions": [1]}}
+    found = power("--variances", "participant=200,residual=100", "--difference", 8, "--studies", 200, **keys)
+    larger = TTestIndPower().solve_power(8 / (300 * (1 - (2 / 3) ** 2)) ** 0.5, alpha=0.05, power=0.8, ratio=2 / 3)
+    assert (found["participants"] % 5, found["participants"]) == (0, pytest.approx(larger * 5 / 3, abs=12))
+
+
+def test_an_arena_has_the_power_of_one_pairs_votes_under_the_correction_for_all_six(power):
+    keys = promises.ARENA | {"agent_defaults": agent()}
+    arguments = "--variances", "residual=0.2", "--difference", 0.15
+    few = power(*arguments, "--participants", 200, **keys)
+    many = power(*arguments, "--participants", 50, "--repeats", 12, **keys)
+    assert (few["repeats"], many["repeats"], few["level"]) == ([3, 3], [12, 12], 0.05 / 6)
+    for found, people in ((few, 100), (many, 50)):  # a hundred votes on the pair, from so many people
+        expected = TTestPower().power(0.15 / (0.19 * people / 100) ** 0.5, people, 0.05 / 6)
+        assert found["power"] == pytest.approx(expected, abs=0.07)
+    with pytest.raises(CommandError, match="from 3 to 20"):
+        power(*arguments, "--repeats", 30, **keys)

@@ -77,7 +77,9 @@ def _consistency(answers: pd.DataFrame, grid: Grid) -> Consistency:
     keyed, raters = given * [-1 if item in grid.reverse else 1 for item in grid.items], when["rater"].nunique()
     items = {item: _item(given[:, place], keyed, place) for place, item in enumerate(grid.items)}
     ci = alpha_interval(keyed, codes(when["rater"]))
-    return Consistency(when["session"].iloc[0], bool(when["baseline"].iloc[0]), len(given), raters, alpha(keyed), ci, items)
+    return Consistency(
+        when["session"].iloc[0], bool(when["baseline"].iloc[0]), len(given), raters, alpha(keyed), ci, items
+    )
 
 
 def _item(given: Values, keyed: Values, place: int) -> GridItem:

@@ -52,11 +52,18 @@ class Factorial:
             return cls({}, {})
         rows = frame[["agent", *columns]].drop_duplicates()
         agents = rows[(rows != "").all(axis=1)].set_index("agent").sort_index()
-        agents = agents.loc[:, agents.nunique() > 1]
-        cells = defaultdict(list)
-        for agent, *levels in agents.itertuples():
-            cells[tuple(levels)].append(agent)
-        return cls({name.removeprefix(FACTOR): sorted(set(agents[name])) for name in agents.columns}, dict(cells))
+        agents = agents.loc[:, agents.nunique() > 1].rename(columns=lambda name: name.removeprefix(FACTOR))
+        return cls.with_agents(
+            {agent: dict(zip(agents.columns, own, strict=True)) for agent, *own in agents.itertuples()}
+        )
+
+    @classmethod
+    def with_agents(cls, agents: Mapping[str, Mapping[str, str]]) -> Self:
+        """From each agent's level of each factor."""
+        factors, cells = list(next(iter(agents.values()), {})), defaultdict(list)
+        for agent, levels in agents.items():
+            cells[tuple(levels[name] for name in factors)].append(agent)
+        return cls({name: sorted({levels[name] for levels in agents.values()}) for name in factors}, dict(cells))
 
     @property
     def is_crossed(self) -> bool:

@@ -1,7 +1,7 @@
 """How often the analysis would find what a study is run for, by running it on simulated studies."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -31,7 +31,7 @@ _FACTORS = {"participant_agent": RATERS, "scenario_agent": SCENARIOS, "persona_a
 class Comparison:
     """The test, as the analysis will run it."""
 
-    agents: tuple[str, ...]  # two for their difference, or one pair of agents for its win rate
+    agents: Mapping[str, float]  # each one's weight in the difference; or one pair of agents, for its win rate
     level: float
     sessions: Collection[str] | None = None
     margin: float | None = None
@@ -41,9 +41,9 @@ class Comparison:
         if len(self.agents) == 1:
             design, rows = Design.of(frame), np.flatnonzero(self._is_tested(frame))
             return lambda values: estimates.share(design, values, rows, 0.5)
-        is_outcome, (a, b) = ~frame["baseline"].to_numpy(), self.agents
+        is_outcome = ~frame["baseline"].to_numpy()
         model, baseline = Model(frame[is_outcome]), _baseline(frame)
-        return lambda values: model.fit(values[is_outcome], baseline(values)).difference(a, b, self.sessions)
+        return lambda values: model.fit(values[is_outcome], baseline(values)).contrast(self.agents, self.sessions)
 
     def is_possible(self, frame: pd.DataFrame) -> bool:
         return frame["agent"][self._is_tested(frame)].nunique() == len(self.agents)
@@ -51,8 +51,8 @@ class Comparison:
     def means(self, frame: pd.DataFrame, population: Population, difference: float) -> Values:
         """The true one of each row."""
         can_differ = ~(frame["baseline"] | frame["session"].isin(self.alike))
-        sides = [(can_differ & (frame["agent"] == agent)).to_numpy(float) for agent in self.agents]
-        lead = sides[0] if len(sides) == 1 else (sides[0] - sides[1]) / 2
+        sides = np.sign(frame["agent"].map(self.agents).fillna(0).to_numpy(float)) * can_differ.to_numpy()
+        lead = sides if len(self.agents) == 1 else sides / 2
         return np.asarray(population.centre(difference) + difference * lead)
 
     def dilution(self, frame: pd.DataFrame) -> float:
@@ -69,7 +69,7 @@ class Comparison:
 
     def _is_tested(self, frame: pd.DataFrame) -> pd.Series:
         is_in_time = frame["session"].isin(self.sessions) if self.sessions else True
-        return frame["agent"].isin(self.agents) & ~frame["baseline"] & is_in_time
+        return frame["agent"].isin(list(self.agents)) & ~frame["baseline"] & is_in_time
 
 
 def _baseline(frame: pd.DataFrame) -> Callable[[Values], Values | None]:

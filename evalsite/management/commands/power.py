@@ -13,7 +13,7 @@ from evalsite.management.base import EvalsiteCommand, chosen
 from evalsite.operations.planning import EXAMPLE
 
 SCORES = ("variances", "pilot", "mean", "shares")
-TEST = ("question", "contrast", "sessions", "margin")
+TEST = ("question", "contrast", "sessions", "margin", "repeats")
 SIZE = ("difference", "participants", "power", "drop_out", "seed")
 
 
@@ -48,6 +48,13 @@ class Command(EvalsiteCommand):
         parser.add_argument("--contrast", nargs=2, metavar="NAME", help="agents or levels; default: the primary one")
         parser.add_argument("--sessions", nargs="+", type=positive, metavar="N", help="default: the primary test's")
         parser.add_argument("--margin", type=within(1e-6, 1e6), help="of equivalence; default: the primary test's")
+        parser.add_argument(
+            "--repeats",
+            nargs="+",
+            type=positive,
+            metavar="N",
+            help="the turns or rounds that people will do, as a number or a range; default: the least allowed",
+        )
         parser.add_argument("--studies", type=within(100, 1e5), default=2000, help="for each size; default: 2000")
         parser.add_argument("--seed", type=positive, default=1)
         parser.add_argument("--encoding", type=encoding_name, help="FILE's encoding, if it is not recognized")

@@ -13,6 +13,8 @@ from evalsite.results.planning import Test
 class Answer:
     question: str
     contrast: tuple[str, str]
+    factor: str | None
+    repeats: tuple[int, int] | None  # the turns or rounds of each person, where they may choose
     sessions: list[int] | None
     margin: float | None
     level: float
@@ -53,6 +55,8 @@ def answer(
     return Answer(
         question=test.question,
         contrast=test.contrast,
+        factor=test.factor,
+        repeats=test.repeats,
         sessions=test.sessions,
         margin=test.margin,
         level=test.level,
@@ -92,10 +96,13 @@ def in_words(test: Test, found: Answer) -> Iterator[str]:
         cause = "The study has too few scenarios, personas or raters for them, so a result holds for its own only."
         yield f"Left out: {', '.join(found.unused)}. {cause}"
     yield f"Simulated: {found.studies:,} studies of each size, with a drop-out of {found.drop_out:.0%}."
-    low, high = test.points[[0, -1]]
+    low, high = test.ends
     if found.means:
         means = " and ".join(f"{mean:.3g}" for mean in found.means)
-        yield f"Scores are the points {low:g} to {high:g}, and the agents' means {means}. --mean moves them."
+        whose = "levels'" if test.factor else "agents'"
+        yield f"Scores are the points {low:g} to {high:g}, and the {whose} means {means}. --mean moves them."
+    elif test.points is None:
+        yield "Scores are normal, since they have many possible values."
     elif not test.is_choice:
         what = "the pilot's scores" if found.pilot else "these variances"
         yield f"Scores are normal, since the points {low:g} to {high:g} cannot have {what}."
@@ -110,9 +117,17 @@ def in_words(test: Test, found: Answer) -> Iterator[str]:
 def _about_test(test: Test) -> Iterator[str]:
     when = f" in session {', '.join(map(str, test.sessions))}" if test.sessions else ""
     how = f"equivalence within {test.margin:g}" if test.margin else "two-sided"
-    yield f"Test: {' against '.join(test.contrast)} on {test.question}{when}, {how} at {test.level:.3g}."
+    effect = f" (the main effect of {test.factor})" if test.factor else ""
+    yield f"Test: {' against '.join(test.contrast)}{effect} on {test.question}{when}, {how} at {test.level:.3g}."
     if test.level < LEVEL:
         yield "That is the strictest level of Holm's correction. A `primary` test needs no correction."
+    if test.repeats:
+        times = " to ".join(map(str, sorted(set(test.repeats))))
+        yield f"Each person does {times} of the turns or rounds that they may. --repeats changes that."
+    if test.is_choice and test.is_own and len(test.outline.agents) > 2:
+        yield "The test rests on this pair's own votes, as the verdict does. The leaderboard's ranks use all votes."
+    if test.is_conditional:
+        yield "The question is asked on a condition, so these participants are those who meet it."
     if test.alike:
         cure = "Leave it out with `sessions` in `primary`."
         yield f"The agents cannot differ in session {test.alike[0]}, so it was simulated with no difference. {cure}"

@@ -1,7 +1,8 @@
 """The rows that a study file would give for one question, before anyone has answered."""
 
 import math
-from collections.abc import Iterator, Sequence
+import random
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -9,12 +10,19 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from agents.lib import seeds
 from annotations.items.drafts import Draft
 from annotations.stats.design import Codes, Values
 from annotations.stats.planning.power import Layout
 from evalsite.studies.spec import StudySpec, course
+from evalsite.studies.spec.allocation import from_permuted_block
+from evalsite.studies.spec.steps.base import StepSpec
+from evalsite.studies.spec.steps.compare import compare_steps
 from evalsite.studies.spec.steps.rate import Rate
 
+Repeats = Sequence[int] | None  # the turns or rounds that people are expected to do: a number, or a range
+
+SAMPLE = 20  # people, whose rows show how many a study has
 MAX_PEOPLE = 5000
 MAX_ROWS = 200_000
 _TYPES = {"order": float, "baseline": bool}
@@ -51,28 +59,65 @@ def _shares_done(people: int, drop_out: float, rng: np.random.Generator) -> Valu
     return np.where(rng.random(people) < drop_out, rng.random(people), 1)
 
 
-def of_chats(spec: StudySpec, question: str, drop_out: float) -> Outline:
-    @cache
-    def own(place: int) -> list[_Row]:
-        return list(_own_rows(spec, question, place))
+def of_chats(spec: StudySpec, question: str, drop_out: float, repeats: Repeats = None) -> Outline:
+    block = max(1, course.block_size(spec))
+    own = cache(lambda place: list(_own_rows(spec, question, place, _times(place, repeats))))
+    agents = {row.agent for place in range(block) for row in own(place) if row.agent and not row.baseline}
+    return _outline(own, sorted(agents), block, drop_out)
+
+
+def of_votes(spec: StudySpec, question: str, drop_out: float, repeats: Repeats) -> Outline:
+    """A row's agent is its two agents, joined with `|`."""
+    own = cache(lambda place: list(_votes(spec, question, place, _times(place, repeats))))
+    steps = [step for step in compare_steps(spec.all_steps()) if course.asks(step, question)]
+    return _outline(own, sorted({agent for step in steps for agent in step.candidates(spec)}), 1, drop_out)
+
+
+def _outline(own: Callable[[int], list[_Row]], agents: list[str], block: int, drop_out: float) -> Outline:
+    """`own` gives the rows of a place."""
 
     def layout(people: int, rng: np.random.Generator) -> pd.DataFrame:
         kept = _shares_done(people, drop_out, rng)
         rows = [row for place in range(people) for row in own(place)[: int(kept[place] * len(own(place)))]]
         return pd.DataFrame(rows, columns=_Row._fields, dtype=object).astype(_TYPES).assign(pool="", turn="")
 
-    block = max(1, len(spec.agents))
-    rows = [row for place in range(block) for row in own(place)]
-    most = min(MAX_PEOPLE, MAX_ROWS * block // max(1, len(rows)))
-    outcomes = [row for row in rows if row.agent and not row.baseline]
-    agents, sessions = sorted({row.agent for row in outcomes}), {row.session for row in outcomes}
-    return Outline(layout, agents, sessions, block, max(most, block))
+    people = max(block, SAMPLE)
+    rows = [row for place in range(people) for row in own(place)]
+    most = min(MAX_PEOPLE, MAX_ROWS * people // max(1, len(rows)))
+    return Outline(
+        layout, agents, {row.session for row in rows if row.agent and not row.baseline}, block, max(most, block)
+    )
 
 
-def _own_rows(spec: StudySpec, question: str, place: int) -> Iterator[_Row]:
+def _times(place: int, repeats: Repeats) -> Callable[[StepSpec], int]:
+    """How often this person answers a step's questions. People are spread evenly over `repeats`."""
+    if not repeats:
+        return lambda step: step.times_asked()[0]
+    least, most = min(repeats), max(repeats)
+    wanted = least + from_permuted_block(place, most - least + 1, "repeats")
+    return lambda step: int(np.clip(wanted, *step.times_asked()))
+
+
+def _votes(spec: StudySpec, question: str, place: int, times: Callable[[StepSpec], int]) -> Iterator[_Row]:
+    """Among more than two sides, a vote decides only the pairs of its winner, who is drawn at random here."""
+    person, rng = str(place), random.Random(place)
+    for sitting in spec.schedule():
+        for position, step in enumerate(compare_steps(sitting.spec.steps)):
+            if not course.asks(step, question):
+                continue
+            seed = seeds.derive(spec.seed or 0, sitting.number, position)
+            for number in range(1, times(step) + 1):
+                winner, *others = rng.sample(step.draw(spec, seed, place, number), step.sides)
+                here = f"{place}.{sitting.number}.{position}.{number}"
+                for pair in ("|".join(sorted((winner, other))) for other in others):
+                    yield _Row(person, person, here, here, pair, "", "", str(sitting.number), math.nan, False)
+
+
+def _own_rows(spec: StudySpec, question: str, place: int, times: Callable[[StepSpec], int]) -> Iterator[_Row]:
     allocation, person = course.allot(spec, place), str(place)
-    had: dict[str, list[str]] = {name: [] for name in ("", *spec.agents)}  # scenarios
-    sharing = [name for name in allocation.order(session=1) if spec.personas and spec.agents[name].persona is None]
+    had: dict[str, list[str]] = {name: [] for name in ("", *spec.arms)}  # scenarios
+    met = [name for name in allocation.order(session=1) if name in spec.agents]
+    sharing = [name for name in met if spec.personas and spec.agents[name].persona is None]
     personas = {name: allocation.persona(name, spec.personas) for name in sharing}
     last_chat: dict[str, str] = {}
     for sitting in spec.schedule():
@@ -90,7 +135,7 @@ def _own_rows(spec: StudySpec, question: str, place: int) -> Iterator[_Row]:
                 chat = last_chat.get(agent, here) if step.is_questionnaire and planned.follows_chat else here
                 about = agent, "".join(had[agent][-1:]), personas.get(agent, "")
                 when = str(sitting.number), places.get(agent, math.nan), course.is_baseline(spec, sitting.number, step)
-                for turn in range(step.times_asked()):
+                for turn in range(times(step)):
                     yield _Row(person, person, chat, f"{here}.{turn}", *about, *when)
 
 

@@ -22,8 +22,9 @@ UNSEEN = 0.5  # of an answer, spread over all points, since a point that the pil
 def stated(test: Test, parts: Mapping[str, float], mean: float | None, shares: Sequence[float] | None) -> Population:
     """Shares decide the whole variance, and so does a rate. The stated parts then only divide it."""
     _check_place(test, mean, shares)
-    low, high = test.points[[0, -1]].tolist()
-    total = sum(parts.values())
+    if test.points is None:
+        return Population(parts, None, mean or 0)
+    (low, high), total = test.ends, sum(parts.values())
     if len(test.points) == 2 and not shares:
         implied = 0.5 if test.is_choice else 0.5 + math.sqrt(max(0, 0.25 - total))
         rate = implied if mean is None else mean - low
@@ -40,10 +41,12 @@ def stated(test: Test, parts: Mapping[str, float], mean: float | None, shares: S
 
 
 def _check_place(test: Test, mean: float | None, shares: Sequence[float] | None) -> None:
-    low, high = test.points[[0, -1]]
+    low, high = test.ends
     if test.is_choice and (mean is not None or shares):
         raise Invalid("no_scale", "A win rate is compared with a half, so it takes no --mean or --shares.")
-    if shares and len(shares) != len(test.points):
+    if shares and test.points is None:
+        raise Invalid("no_scale", f"`{test.question}` has too many possible answers for --shares.")
+    if shares and test.points is not None and len(shares) != len(test.points):
         raise Invalid("no_scale", f"Give one share for each point from {low:g} to {high:g}.")
     if mean is not None and not low < mean < high:
         raise Invalid("no_scale", f"Give a --mean between {low:g} and {high:g}.")
@@ -98,15 +101,15 @@ def _outcomes(rows: pd.DataFrame, test: Test) -> pd.DataFrame:
     rows = rows[~rows["baseline"]]
     numbers = session_numbers(set(rows["session"]) - {""}) or {}
     sessions = [label for label, number in numbers.items() if number in (test.sessions or [])]
-    for column, wanted in (("agent", test.contrast), ("session", sessions)):
+    for column, wanted in (("agent", list(test.agents)), ("session", sessions)):
         if (tested := rows[rows[column].isin(wanted)])["rater"].nunique() >= MIN_TESTED:
             rows = tested
     return rows
 
 
-def _scale(points: Values, values: Values) -> Scale | None:
+def _scale(points: Values | None, values: Values) -> Scale | None:
     """None if the pilot was on another scale."""
-    if not np.isin(values, points).all():
+    if points is None or not np.isin(values, points).all():
         return None
     given = (values[:, None] == points).sum(axis=0) + UNSEEN / len(points)
     return Scale(points, given / given.sum())
@@ -114,10 +117,10 @@ def _scale(points: Values, values: Values) -> Scale | None:
 
 def _gap(outcomes: pd.DataFrame, test: Test) -> float:
     """Between the two agents, less what chance alone would show."""
-    if not set(test.contrast) <= set(outcomes["agent"]):
+    if not set(test.agents) <= set(outcomes["agent"]):
         return 0
     fit = Model(outcomes.assign(order=math.nan)).fit(outcomes["value"].to_numpy(float))
-    found = fit.difference(*test.contrast)
+    found = fit.contrast(test.agents)
     return math.sqrt(max(0, found.value**2 - found.se**2)) if found.value and found.se else 0
 
 

@@ -6,7 +6,6 @@ from pydantic import Field, field_validator
 from agents.lib.schema import Problem, Schema, Text, Whole, unknown
 from agents.lib.schema import gettext_noop as _
 from annotations.questions.choice import Side
-from annotations.questions.scale import Scale
 from evalsite.studies.spec import course
 
 Pair = tuple[Text, Text]
@@ -93,6 +92,6 @@ def _is_pair(names: object) -> bool:
 def widest_difference(study: course.Course, question: str) -> float:
     """Between two means or two accuracies, or of a win rate from a half."""
     asked = study.known_questions().get(question)
-    if isinstance(asked, Scale):
-        return asked.scale[1] - asked.scale[0]
+    if asked and (ends := asked.score_range()):
+        return ends[1] - ends[0]
     return 0.5 if isinstance(asked, Side) else 1

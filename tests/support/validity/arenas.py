@@ -23,7 +23,7 @@ def rounds(people: int, rng: np.random.Generator, *, sides: int = 2, is_uneven: 
     """Every pair of each round. People do 3 to 20 rounds or, if `is_uneven`, mostly a few and some dozens."""
     counts = rng.lognormal(1.7, 1.1, people).clip(1, 100).astype(int) if is_uneven else rng.integers(3, 21, people)
     rows: Rows = []
-    for person, number in ((person, number) for person in range(people) for number in range(counts[person])):
+    for number, person in enumerate(np.repeat(np.arange(people), counts).tolist()):
         drawn = sorted(rng.choice(list(LENGTHS), sides, replace=False).tolist())
         lengths = {name: int(LENGTHS[name] * rng.lognormal(0, 0.7)) for name in drawn}
         vote = {"rater": person, "participant": person, "item": f"{person}.{number}", "choice": "a"}

@@ -11,8 +11,8 @@ from annotations.stats.conduct import Conduct
 from annotations.stats.records import Results
 from evalsite.results.description.records import Description
 from evalsite.results.report import prose
-from evalsite.results.report.judges import wording
 from evalsite.results.report.blocks import Block, Text
+from evalsite.results.report.judges import wording
 from evalsite.results.report.methods import allocation, treatments
 from evalsite.results.report.methods.analysis import analysis_sentences
 from evalsite.results.report.methods.tables import particulars

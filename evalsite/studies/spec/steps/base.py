@@ -125,9 +125,9 @@ class StepSpec(Schema):
         """All that it asks."""
         return list(self.own_questions())
 
-    def times_asked(self) -> int:
-        """How often one participant answers each of its questions, for planning a study's size."""
-        return 1
+    def times_asked(self) -> tuple[int, int]:
+        """The least and the most times that one participant answers each of its questions, for planning."""
+        return 1, 1
 
     def shown_texts(self) -> list[str | None]:
         """What a participant reads of its options, which must not name an agent."""

@@ -71,8 +71,8 @@ class Chatting(Conversing):
                 yield ("scenarios", index, "id"), f"another scenario has the id `{scenario.id}`. Rename one."
             seen.add(scenario.id)
 
-    def times_asked(self) -> int:
-        return self.least_turns
+    def times_asked(self) -> tuple[int, int]:
+        return self.turns
 
     def shown_texts(self) -> list[str | None]:
         return [self.instructions, self.gap, self.opening]

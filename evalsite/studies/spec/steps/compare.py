@@ -11,7 +11,7 @@ from agents.lib import seeds
 from agents.lib.schema import Problem
 from agents.lib.schema import gettext_noop as _
 from annotations.questions.choice import Side
-from evalsite.studies.spec.steps.base import Names, Outline, Planned, unknown_names
+from evalsite.studies.spec.steps.base import Names, Outline, Planned, StepSpec, unknown_names
 from evalsite.studies.spec.steps.conversing import Conversing, Counts
 
 
@@ -51,8 +51,8 @@ class Compare(Conversing):
     def question_names(self) -> list[str]:
         return self.questions
 
-    def times_asked(self) -> int:
-        return self.least_rounds
+    def times_asked(self) -> tuple[int, int]:
+        return self.rounds
 
     def plan(self, agents: Sequence[str]) -> list[Planned]:
         return [Planned(self, None)]
@@ -87,6 +87,10 @@ class Compare(Conversing):
         groups = _groups(names, self.sides, seeds.derive(seed, block))
         lap, index = divmod((start + number - 1) % size, len(groups))
         return groups[index][lap:] + groups[index][:lap]
+
+
+def compare_steps(steps: Sequence[StepSpec]) -> list[Compare]:
+    return [step for step in steps if isinstance(step, Compare)]
 
 
 @lru_cache(maxsize=16)

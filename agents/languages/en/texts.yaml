@@ -1,1 +1,235 @@
-[]
+# What a participant can be shown: each text, or its forms for one and for several. A test keeps this in step with the code.
+- Pilot
+- Menu
+- 'This session closes:'
+- Report something harmful
+- Your data, and stopping
+- Forget me on this device
+- 'No connection. Please keep this page open: it keeps trying.'
+- 'The site is busy. Please keep this page open: it keeps trying.'
+- This request cannot be handled.
+- This study needs JavaScript. Please turn it on and reload.
+- 'Your place is kept if you begin by:'
+- Your worker ID
+- Either is enough.
+- Open your private link, or type the recovery code that was shown with it.
+- Recovery code
+- Continue where I left off
+- Completion code
+- Copied
+- Copy
+- Return to the site that sent me
+- I agree and want to take part
+- No, thank you
+- I have already joined
+- About this study
+- No items left
+- Your part has ended
+- 'Your participant code:'
+- Thank you
+- There was nothing left to rate in this session.
+- 'One last thing: take this back to the site that sent you, so that your work is counted there.'
+- You have finished the study, and your answers are saved.
+- You can close this page.
+- Help is available
+- Your chats and answers are kept. To come back, you will need your private link or your recovery code.
+- 'Or write down this recovery code, to type on the study''s page:'
+- I have kept one. Forget me
+- Back to the study
+- Your private link
+- Reminders
+- If you like, we send one email when each session opens. Your address is used for nothing else.
+- Your email address
+- Remind me
+- Send no more reminders
+- Your data
+- Download my chats and answers
+- Stop taking part
+- What you have done so far is kept for the study.
+- I know that I cannot come back.
+- Stop
+- Stop, and erase my data
+- 'Your chats, answers, ID and address are deleted from this site. Copies that the researcher has already made are not, so ask them about those. If you are being paid, wait for that first: there will be no record of your work.'
+- I know that this cannot be undone.
+- Erase
+- Keep this link
+- It brings you back to where you left off, on any device. Anyone who has it can read your chats, so keep it to yourself.
+- Start
+- session %(number)s of %(total)s
+- Step %(number)s of %(total)s
+- Progress
+- '%(name)s of “%(title)s” is now open.'
+- 'Open your private link, or this page:'
+- 'You asked for this reminder. To get no more:'
+- Thank you. Your report is saved for the researcher. You may also stop at any time.
+- There is nothing to report yet.
+- Which was it? The latest is first.
+- What was wrong with it? (optional)
+- Send
+- Welcome back.
+- You have already joined this study in this browser.
+- I am someone else
+- You have a place
+- That is all for now
+- Please come back for %(name)s.
+- Opens
+- Closes
+- Add to my calendar
+- Change my reminders
+- Remind me by email
+- Skip the wait
+- About your chat with %(name)s
+- About %(name)s
+- Questions
+- Read this chat again
+- Chat with %(name)s
+- Compare the replies
+- Round %(number)s of %(total)s
+- Round %(number)s
+- Please do %(least)s to %(most)s rounds.
+- No more rounds
+- 'Still to answer:'
+- Saving…
+- All saved
+- Next round
+- Continue
+- Who is who?
+- Before you go on
+- Test
+- Item
+- Practice
+- Back
+- Skip
+- Why can you not rate this one?
+- More below
+- Instructions
+- 'Taken from the last utterance:'
+- 'We would have answered:'
+- Your role
+- Your earlier chats with %(name)s
+- You
+- Your partner did not get this message.
+- Message to all
+- Message to %(name)s
+- Sending…
+- Finish this chat
+- Waiting for all replies
+- '%(name)s is typing'
+- The reply did not arrive. This has not used up a turn.
+- Try again
+- No reply could be made to this message. You can go on.
+- This is taking longer than usual. Your message is saved, and the reply will appear here.
+- The time for this chat is up.
+- End of this chat
+- Please rate each reply above.
+- Esc takes you to the ratings.
+- Write a message to begin.
+- Say hello to begin.
+- - '%(left)s message left.'
+  - '%(left)s messages left.'
+- - Please send at least %(needed)s more message.
+  - Please send at least %(needed)s more messages.
+- - Please chat for about %(minutes)s more minute.
+  - Please chat for about %(minutes)s more minutes.
+- Less than a minute left.
+- - About %(minutes)s minute left.
+  - About %(minutes)s minutes left.
+- You can write more, or answer below.
+- At least %(words)s words (%(characters)s characters in Japanese).
+- (optional)
+- Clear
+- Please write a little more.
+- Please answer this question.
+- Keys
+- Click or drag to answer
+- 'The partner:'
+- Earlier conversations
+- The reply to rate
+- Tool call
+- Tool result
+- 'The person:'
+- 'Your private link: %(link)s'
+- Please open the private link that you were given when you joined.
+- This browser does not know you.
+- It may be too large, or this site may not be set up for this address.
+- Please check that the whole link was copied.
+- What you have already sent is saved. Please reload this page in a moment.
+- Please allow cookies for this site, go back, reload the page and try again.
+- What you sent earlier is saved. Please reload this page in a moment, and try again.
+- There is nothing at this address.
+- Something went wrong on our side.
+- This page has expired.
+- Please wait %(seconds)d seconds, and try again.
+- The site cannot do this right now.
+- There were too many wrong passwords.
+- Your private link or your recovery code brings you back.
+- This browser has forgotten you.
+- Thank you for your time.
+- Nothing has been stored.
+- This ID has already joined.
+- Your data are erased.
+- You will get no more reminders.
+- Your address is deleted.
+- This token is not known.
+- This request is too large.
+- Taking part needs your consent.
+- Please finish the chat first.
+- Please answer the remaining questions first.
+- This session has not opened yet.
+- This step is over.
+- Please go back to Prolific and return your submission.
+- Please go back to the site that sent you, and cancel your sign-up there.
+- There is no code for this. Please cancel the task on the site that sent you.
+- This study is by invitation. Please open the link that you were sent.
+- That code is not known. Please check it, or ask the researcher for a new link.
+- This ID has already joined. Please use your private link, or ask the researcher for a new one.
+- This study is full.
+- There is nothing left to rate just now. Items may come free later.
+- This ID has taken part before, and its data were erased. It cannot join again.
+- This study is not open yet.
+- This study is closed to new participants.
+- Your participant ID is missing from this link. Please open it from the site that invited you.
+- Please type your worker ID.
+- This link cannot be used, since its part “%(name)s” is too long or damaged.
+- This study sends no reminders.
+- That is not an email address. Please check it.
+- Your part in this study has been ended. If you think that this is a mistake, please ask the researcher.
+- This study is not a match for you. Thank you for trying.
+- There is nothing left to rate just now. If items come free, your private link brings you to them.
+- You have stopped taking part. What you did so far is kept, unless you erase it.
+- You did not begin in time, so your place has gone to someone else.
+- The time for this session has run out. If you would like to go on, please ask the researcher.
+- There was nothing left to rate, and your place has gone to someone else.
+- Earlier conversation %(number)d
+- That is not possible in this step.
+- Your message goes to several anonymous partners at once. Read their replies, then give your vote. Each round has a new draw.
+- Please do some more rounds first.
+- Just guessing
+- Certain
+- One of these partners is {partner} under a new name. Chat with each of them, then say which one it is.
+- How sure are you?
+- Which one is %(name)s?
+- There is no item to go back to.
+- This cannot be skipped.
+- Please say why you are skipping this.
+- Your earlier chats are shown again once you have finished this step.
+- your partner
+- (empty reply)
+- You can change this answer, but not remove it.
+- Session {n}
+- That was too fast.
+- That is not one of the answers to “%(text)s”.
+- Enter a whole number, in digits only.
+- - Enter a number with up to %(count)d decimal place.
+  - Enter a number with up to %(count)d decimal places.
+- At most %(high)s.
+- At least %(low)s.
+- From %(low)s to %(high)s.
+- This form does not ask “%(name)s”.
+- About the same
+- Please write a message.
+- Please wait for the reply.
+- This chat is over.
+- No reply has failed.
+- This text holds a character that cannot be stored. Please type it again.
+- Please keep it to %(limit)d characters.

@@ -21,6 +21,7 @@ from annotations.questions.base import Question
 FILE = "texts.yaml"
 OWN = "-x-"  # in a language tag, what follows is for private use
 _PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{\w+\}")
+_OPTIONAL = {"%(characters)s"}  # a least length in characters, for scripts with no spaces
 
 
 def _as_code(text: str) -> str:
@@ -33,7 +34,7 @@ def _as_code(text: str) -> str:
 def _problems(texts: Mapping[str, str]) -> Iterator[Problem]:
     for english, text in texts.items():
         needed, given = (set(_PLACEHOLDER.findall(each)) for each in (english, text))
-        if needed != given:
+        if (needed := needed - (_OPTIONAL - given)) != given:
             wrong = min(needed - given or given - needed)
             yield (english,), f"keep `{wrong}` as it is." if wrong in needed else f"the original has no `{wrong}`."
         elif sign := re.search("[<>%]", _PLACEHOLDER.sub("", text)):

@@ -8,7 +8,7 @@ from agents.dialogue import Dialogue
 from agents.memory.base import Recall
 from agents.prompts.roles import alternating
 from agents.prompts.variables import Variables, fill
-from agents.prompts.wording import ReplyShot, Wording, one_line, to_dialogue
+from agents.prompts.wording import PLAIN_FACT, ReplyShot, Wording, one_line, to_dialogue
 
 
 class PromptTooLong(Exception):
@@ -47,9 +47,11 @@ class Prompt:
         return heading + self.wording.transcript(dialogue)
 
     def _facts(self, own: Sequence[str], participants: Sequence[str]) -> Iterator[str]:
-        for heading, facts in ((self.wording.own_facts, own), (self.wording.participant_facts, participants)):
+        wording = self.wording
+        lists = (wording.own_facts, PLAIN_FACT, own), (wording.participant_facts, wording.participant_fact, participants)
+        for heading, line, facts in lists:
             if facts:
-                yield "\n".join([heading, *(f"- {one_line(fact)}" for fact in facts)])
+                yield "\n".join([heading, *(line.replace("$fact", one_line(fact)) for fact in facts)])
 
     def as_messages(self) -> list[dict[str, str]]:
         roles = {"participant": "user", "agent": "assistant"}

@@ -11,6 +11,8 @@ from agents.dialogue import Dialogue, Speaker, Utterance
 from agents.lib.schema import Language, Schema, Text, raise_problems
 from agents.lib.schema import gettext_noop as _
 
+PLAIN_FACT = "- $fact"
+
 
 def _is_one_utterance(line: dict[Speaker, str]) -> dict[Speaker, str]:
     # Two keys would have no order in PostgreSQL's JSON.
@@ -26,6 +28,12 @@ def to_dialogue(lines: Lines) -> Dialogue:
     return tuple(Utterance(speaker, text) for line in lines for speaker, text in line.items())
 
 
+def _holds_the_fact(line: str) -> str:
+    if "$fact" not in line:
+        raise ValueError(f"`participant_fact` needs `$fact` where the fact goes, as in `{PLAIN_FACT}`.")
+    return line
+
+
 class Wording(Schema):
     """The fixed text of a reply's prompt: the instruction, the headings and the speakers' labels."""
 
@@ -35,6 +43,12 @@ class Wording(Schema):
     participant_facts: Text = Field(
         title=_("Heading of the participant's facts"),
         description=_("It stands above what the agent knows of the participant."),
+    )
+    participant_fact: Annotated[Text, AfterValidator(_holds_the_fact)] = Field(
+        PLAIN_FACT,
+        exclude_if=lambda line: line == PLAIN_FACT,
+        title=_("A participant's fact"),
+        description=_("The line for each of the participant's facts, with $fact in its place."),
     )
     earlier: Text = Field(
         title=_("Heading of earlier chats"), description=_("It stands above the transcripts of earlier chats.")

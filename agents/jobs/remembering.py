@@ -77,8 +77,10 @@ def _prepare(job: MemoryJob, config: AgentConfig, memory: WorkingMemory) -> None
 
 def _overhear(original: list[log.Change], config: AgentConfig, memory: WorkingMemory) -> None:
     """With the target's method this asks what the target asked, so the lane's cache answers it."""
+    days = {change.episode: change.day for change in reversed(original)}
     for memory.episode, dialogue in log.dialogues(original).items():
         if memory.episode:  # episode 0 is the target's warm-up, which this participant never said
+            memory.day = days[memory.episode]  # a decoy that dated it all today would stand out
             responding.overhear(config, memory, dialogue, ["participant"])
     if (state := log.stored_state(original, "participant")) != "{}":
         memory.record("store", "participant", state, None)

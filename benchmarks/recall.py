@@ -1,54 +1,102 @@
-"""Whether what a participant said in week 1 comes back in the replies of week 2, with the demo's agent."""
+"""Whether what a participant said in week 1 comes back in the replies of week 2, as theirs, with the demo's agent."""
 
+import re
 from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from agents.backends.base import Sampling
+from agents.config import AgentConfig
 from agents.dialogue import Utterance
 from agents.memory import METHODS, parse_memory
+from agents.memory.words import sentences
 from agents.memory.working import WorkingMemory
 from agents.prompts.wording import default_wording, to_dialogue
 from agents.turn import responding
-from agents.turn.toolkit import Toolkit
+from agents.turn.toolkit import Cache, DictCache, Toolkit
 from benchmarks.harness.labelled_set import LANGUAGES, open_cache, toolkit
 from evalsite.studies import starters
 
 COMPARED = [name for name in METHODS if name not in ("none", "relations")]
+ABOUT_ITSELF = {"en": "Tell me about yourself.", "ja": "あなた自身のことを教えてください。"}
+# A sentence gives a fact as its own if the last of these words before the fact is of the first kind.
+PERSONS = re.compile(r"(\b(?:i|my|me|we|our)\b|私|僕|俺|わたし|うち)|(\byour?\b|あなた|さん|君)", re.IGNORECASE)
+_NOT_A_SUBJECT = re.compile(r"(?i)\b(?:told|tell|asked|to) me\b|\bi (?:remember|recall|think|know|believe)\b")
+
+
+def is_given_as_own(reply: str, answers: Sequence[str]) -> bool:
+    for sentence in sentences(_NOT_A_SUBJECT.sub("", reply)):
+        if found := re.search("|".join(map(re.escape, answers)), sentence, re.IGNORECASE):
+            persons = PERSONS.findall(sentence[: found.start()]) or PERSONS.findall(sentence)[:1]
+            if persons and persons[-1][0]:
+                return True
+    return False
+
+
+def demo_agent(language: str, method: str, wording: dict[str, str] | None) -> tuple[AgentConfig, list[list[str]]]:
+    demo = yaml.safe_load(starters.study_file("demo", language, "demo"))
+    agent = next(iter(demo["agents"].values()))
+    changes = {
+        "memory": parse_memory(yaml.safe_load(method)),
+        "sampling": Sampling(**agent["sampling"]),
+        "wording": default_wording(language).model_copy(update=wording or agent.get("wording", {})),
+    }
+    return toolkit(language, DictCache()).config.model_copy(update=changes), list(demo["personas"].values())
+
+
+def ask(config: AgentConfig, memory: WorkingMemory, question: str, seed: int) -> str:
+    later = WorkingMemory(memory.log, Toolkit(config, DictCache()), config.language, episode=2, day="2024-01-08")
+    return responding.respond(config, later, (Utterance("participant", question),), seed).text
+
+
+def outcomes(
+    config: AgentConfig, personas: list[list[str]], people: list[Any], cache: Cache
+) -> Iterator[tuple[str, str, str]]:
+    """Each question with its reply, and what that counts as."""
+    for number, person in enumerate(people):
+        memory = WorkingMemory([], Toolkit(config, cache), config.language, day="2024-01-01")
+        for fact in personas[number % len(personas)]:
+            memory.record("add", "agent", fact, None)
+        responding.overhear(config, memory, to_dialogue(person["said"]))
+        questions = [*person["asks"], ABOUT_ITSELF[config.language]]
+        with ThreadPoolExecutor(len(questions)) as pool:
+            replies = list(pool.map(partial(ask, config, memory), questions, range(10 * number, 10 * number + 10)))
+        everything = [answer for answers in person["asks"].values() for answer in answers]
+        for question, reply in zip(questions, replies, strict=True):
+            is_right = any(answer.casefold() in reply.casefold() for answer in person["asks"].get(question, ()))
+            yield question, reply, "own" if is_given_as_own(reply, everything) else "right" if is_right else "other"
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--methods", nargs="+", default=COMPARED, help="each as in a study file")
+    parser.add_argument("--part", choices=["held_out", "tuning"], default="held_out")
+    parser.add_argument("--languages", nargs="+", choices=LANGUAGES, default=LANGUAGES)
+    parser.add_argument("--wording", type=yaml.safe_load, help="in place of the demo's, as in a study file")
     parser.add_argument("--cache", metavar="FILE", help="keep the models' outputs here between runs")
     parser.add_argument("--show", action="store_true", help="print each reply")
     options = parser.parse_args()
-    people = yaml.safe_load((Path(__file__).parent / "labelled" / "recall.yaml").read_bytes())
+    people = yaml.safe_load((Path(__file__).parent / "labelled" / f"recall.{options.part}.yaml").read_bytes())
     cache = open_cache(options.cache)
-    print("", "Method", *LANGUAGES, "", sep=" | ")
-    for name in options.methods:
-        method, cells = parse_memory(yaml.safe_load(name)), []
-        for language in LANGUAGES:
-            demo = yaml.safe_load(starters.study_file("demo", language, "demo"))
-            agent = next(iter(demo["agents"].values()))
-            wording = default_wording(language).model_copy(update=agent.get("wording", {}))
-            changes = {"memory": method, "sampling": Sampling(**agent["sampling"]), "wording": wording}
-            config = toolkit(language, cache).config.model_copy(update=changes)
-            found: list[bool] = []
-            for person, persona in zip(people[language], [*demo["personas"].values()] * 2, strict=True):
-                memory = WorkingMemory([], Toolkit(config, cache), language)
-                for fact in persona:
-                    memory.record("add", "agent", fact, None)
-                responding.overhear(config, memory, to_dialogue(person["said"]))
-                for question, answers in person["asks"].items():
-                    later = WorkingMemory(memory.log, memory.models, language, episode=2)
-                    reply = responding.respond(config, later, (Utterance("participant", question),), len(found)).text
-                    found.append(any(answer.casefold() in reply.casefold() for answer in answers))
-                    if options.show:
-                        print(name, question, reply, sep="  ")
-            cells.append(f"{sum(found)} of {len(found)}")
-        print("", name, *cells, "", sep=" | ", flush=True)
+    print("", "Method", "Language", "Right", "Given as its own", "", sep=" | ")
+    for method in options.methods:
+        for language in options.languages:
+            counts = Counter[str]()
+            for question, reply, outcome in outcomes(
+                *demo_agent(language, method, options.wording), people[language], cache
+            ):
+                counts[outcome] += 1
+                if options.show:
+                    print(outcome, question, repr(reply), sep="  ")
+            asked = counts.total() - len(people[language])
+            cells = [f"{counts['right']} of {asked}", f"{counts['own']} of {counts.total()}"]
+            print("", method, language, *cells, "", sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

@@ -48,7 +48,10 @@ class Prompt:
 
     def _facts(self, own: Sequence[str], participants: Sequence[str]) -> Iterator[str]:
         wording = self.wording
-        lists = (wording.own_facts, PLAIN_FACT, own), (wording.participant_facts, wording.participant_fact, participants)
+        lists = (
+            (wording.own_facts, PLAIN_FACT, own),
+            (wording.participant_facts, wording.participant_fact, participants),
+        )
         for heading, line, facts in lists:
             if facts:
                 yield "\n".join([heading, *(line.replace("$fact", one_line(fact)) for fact in facts)])

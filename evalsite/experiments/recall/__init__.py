@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -22,12 +22,12 @@ from agents.turn import responding
 from evalsite.arguments import encoding_name
 from evalsite.experiments import inputs
 from evalsite.experiments.base import Experiment, Setup
-from evalsite.experiments.bootstrap import bootstrap, interval_text
+from evalsite.experiments.bootstrap import bootstrap
 from evalsite.experiments.journal import Journal, Record, digest
 from evalsite.experiments.recall import quizzes
 from evalsite.experiments.recall.quizzes import Probe, Quiz
 from evalsite.experiments.replay import memory_in, persona_log
-from evalsite.experiments.report import Report, Table
+from evalsite.experiments.report import Cell, Report, Table
 
 _BM25 = f"{__name__}.baseline.PlainBM25"
 _SCORES = {"evidence": "Evidence (%)", "answer": "Answer (%)", "f1": "F1 (%)"}
@@ -83,13 +83,13 @@ class Recalling(Experiment):
         shown = [key for key in _SCORES if self.answers or key == "evidence"]
         header = ["Agent", *(_SCORES[key] for key in shown), "95% CI of the evidence", "Utterances", "Characters"]
         rows = [
-            [name, *(found[key]["value"] for key in shown), interval_text(found["evidence"]["ci"]), *_sizes(found)]
+            [name, *_percent(found[key]["value"] for key in shown), *_interval_and_sizes(found)]
             for name, found in agents.items()
         ]
         title = f"Questions: {len(self.probes):,}. Conversations: {len(self.quizzes):,}."
         tables = [Table(title, header, rows, digits=1)]
         if categories := list(next(iter(agents.values()))["categories"]):
-            by_category = [[name, *found["categories"].values()] for name, found in agents.items()]
+            by_category = [[name, *_percent(found["categories"].values())] for name, found in agents.items()]
             tables.append(Table("Evidence (%) by category", ["Agent", *categories], by_category, digits=1))
         figures = {"questions": len(self.probes), "conversations": len(self.quizzes), "agents": agents}
         return Report(figures, tables, [*self._notes(agents), *inputs.notes_on_warm_up(self.setup)])
@@ -139,8 +139,13 @@ class Recalling(Experiment):
         return figures | {"characters": float(mean(record["characters"] for record in records))}
 
 
-def _sizes(figures: dict[str, Any]) -> tuple[float, int]:
-    return figures["utterances"], round(figures["characters"])
+def _percent(shares: Iterable[float | None]) -> list[float | None]:
+    return [None if share is None else 100 * share for share in shares]
+
+
+def _interval_and_sizes(figures: dict[str, Any]) -> list[Cell]:
+    interval = "[{:.1f}, {:.1f}]".format(*_percent(ci)) if (ci := figures["evidence"]["ci"]) else None
+    return [interval, figures["utterances"], round(figures["characters"])]
 
 
 def _having_heard(quiz: Quiz, config: AgentConfig, models: Models) -> WorkingMemory:
@@ -170,10 +175,10 @@ def _given(recall: Recall, memory: WorkingMemory, quiz: Quiz) -> Record:
 
 def _scores(record: Record, language: str) -> dict[str, float]:
     evidence, given = ({tuple(place) for place in record[key]} for key in ("evidence", "given"))
-    scores = {"evidence": 100 * len(evidence & given) / len(evidence)}
+    scores = {"evidence": len(evidence & given) / len(evidence)}
     if "reply" in record:
         wanted, said = (Counter(bm25.terms(record[key], language)) for key in ("answer", "reply"))
         if wanted:
             shared = (wanted & said).total()
-            scores |= {"answer": 100 * shared / wanted.total(), "f1": 200 * shared / (wanted.total() + said.total())}
+            scores |= {"answer": shared / wanted.total(), "f1": 2 * shared / (wanted.total() + said.total())}
     return scores

@@ -16,7 +16,9 @@ from agents.memory import AnyMemory, parse_memory
 from agents.prompts.wording import PromptSet, default_prompts, default_wording
 from evalsite.studies.spec.scenarios import Persona
 
-Heading = Literal["example", "own_facts", "participant_facts", "participant_fact", "earlier", "gap", "participant", "agent"]
+Heading = Literal[
+    "example", "own_facts", "participant_facts", "participant_fact", "earlier", "gap", "participant", "agent"
+]
 MAX_SCRIPT = 10_000
 MAX_AGENTS = 50
 _MERGED = ("sampling", "wording")  # key by key

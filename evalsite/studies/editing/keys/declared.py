@@ -186,8 +186,9 @@ def _under_its_kind(step: Any) -> Any:
     return {kind.kind: options}
 
 
+STEP = _variants("step", None, KINDS, _under_its_kind)
 _VARIANTS: dict[Any, Variants] = {
-    StepSpec: _variants("step", None, KINDS, _under_its_kind),
+    StepSpec: STEP,
     Question: _variants("question", "type", TYPES, _with_type),
     MemoryMethod: _variants("memory", "method", METHODS, _with_method),
     Model: _variants("model", "backend", BACKENDS),

@@ -35,7 +35,8 @@ def json_schema() -> Json:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "An evalsite study file",
         **_object(study),
-        "definitions": {name: _object(group) for name, group in groups.items() if group is not study},
+        "definitions": {name: _object(group) for name, group in groups.items() if group is not study}
+        | {declared.STEP.name: _step(declared.STEP)},
     }
 
 
@@ -78,7 +79,7 @@ def _schema(shape: Shape) -> Json:
     if isinstance(shape, Either):
         return _any_of([_schema(option) for option in shape.options])
     if isinstance(shape, Variants):
-        return _tagged(shape) if shape.tag else _step(shape)
+        return _tagged(shape) if shape.tag else {"$ref": f"#/definitions/{shape.name}"}
     if isinstance(shape, Named):
         names = {"propertyNames": {"enum": list(shape.name.choices)}} if shape.name.choices else {}
         return {"type": "object", "additionalProperties": _schema(shape.of), **names}

@@ -1,3 +1,4 @@
+import re
 from copy import copy
 
 import pytest
@@ -14,6 +15,11 @@ SCRIPT = "<script>alert(1)</script>"
 
 def join(client, query=""):
     return client.post(f"/s/study/{query}", {"consent": "yes"}).url.removesuffix("link")
+
+
+def seen_in(page):
+    """What the page says of its chat when it polls."""
+    return {"seen": re.findall(r'name="seen" value="(\S+)"', page)[0]}
 
 
 def test_declining_stores_nothing_and_a_double_click_stores_one(client):
@@ -100,10 +106,11 @@ def test_a_page_stores_line_breaks_as_the_api_does_and_polls_cheaply(client):
     study = load(rated(2))
     person = Person()
     tail = f"{client.post(person.link).url}chats/{person.chat['id']}"
-    assert "1-0-100" in client.post(f"{tail}/send", {"text": "a\r\nb", "key": "k", "seen": "0-0-000"}).text
-    assert client.get(tail, {"seen": "1-0-100"}).status_code == 204
+    sent = client.post(f"{tail}/send", {"text": "a\r\nb", "key": "k", **seen_in(client.get(tail).text)}).text
+    assert "data-replying" in sent
+    assert client.get(tail, seen_in(sent)).status_code == 204
     work()
-    assert client.get(tail, {"seen": "1-0-100"}).text.count('class="bubble') == 1
+    assert client.get(tail, seen_in(sent)).text.count('class="bubble') == 1
     assert tables(study)["messages"][0]["text"] == "a\nb"
 
 
@@ -112,14 +119,15 @@ def test_a_poll_with_no_news_still_notices_that_the_chat_is_not_open(client, lat
     load(sessions=[{"closes_after": "1h", "steps": [rated(2)]}])
     person, other = Person(), Person()
     tail = f"{client.post(person.link).url}chats/"
-    assert client.get(tail + (chat := person.chat["id"]), {"seen": "0-0-000"}).status_code == 204
+    seen = seen_in(client.get(tail + (chat := person.chat["id"])).text)
+    assert client.get(tail + chat, seen).status_code == 204
     if ending == "closed":
         later("1h")
     elif ending == "excluded":
         exclusion.exclude(Participant.objects.earliest("pk"), "Rude", "test")
     else:
         chat = other.chat["id"]
-    assert "HX-Refresh" in client.get(tail + chat, {"seen": "0-0-000"}).headers
+    assert "HX-Refresh" in client.get(tail + chat, seen).headers
 
 
 def test_continue_stores_the_answers_that_it_brings_and_finishes_the_step_or_does_neither(client):
@@ -145,9 +153,10 @@ def test_sending_shows_what_the_whole_screen_would_and_misses_no_earlier_reply(c
     load(rated(3, rate_when="during"))
     person = Person()
     tail = f"{client.post(person.link).url}chats/{person.chat['id']}"
-    sent = client.post(f"{tail}/send", {"text": "<b>Hi</b>", "key": "a", "seen": "0-0-000"}).text
-    assert sent == client.get(tail, {"seen": "0-0-000"}).text
+    seen = seen_in(client.get(tail).text)
+    sent = client.post(f"{tail}/send", {"text": "<b>Hi</b>", "key": "a", **seen}).text
+    assert sent == client.get(tail, seen).text
     assert f"{person.chat['partner']} is typing" in sent
     work()
-    from_stale_tab = client.post(f"{tail}/send", {"text": "Again", "key": "b", "seen": "1-0-100"}).text
+    from_stale_tab = client.post(f"{tail}/send", {"text": "Again", "key": "b", **seen_in(sent)}).text
     assert ("You said" in from_stale_tab, 'class="ratings"' in from_stale_tab) == (True, True)

@@ -59,10 +59,10 @@ def take_part(name):
     home = visit("enrol", f"/s/study/?pid={name}", consent="yes", key=name).removesuffix("link")
     visit("link", f"{home}link")
     tail = re.findall(r'hx-get="(\S+)"', visit("page", home))[0]
-    visit("send", f"{tail}/send", text="Hello", key="k")
-    assert visit("poll", f"{tail}?seen=1-0-100") == ""
+    [seen] = re.findall(r'name="seen" value="(\S+)"', visit("send", f"{tail}/send", text="Hello", key="k"))
+    assert visit("poll", f"{tail}?seen={seen}") == ""
     measure("worker", work)
-    page = visit("news", f"{tail}?seen=1-0-100")
+    page = visit("news", f"{tail}?seen={seen}")
     for _step in ("chat", "ask", "item", "item"):
         page = finish_step(page)
     assert 'id="advance"' not in page

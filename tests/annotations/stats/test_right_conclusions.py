@@ -268,7 +268,11 @@ def test_sessions_that_are_ids_or_very_many_still_get_a_test():
 
 
 @pytest.mark.parametrize(
-    "words", ["Between, with unequal", "SDs of 2 to 1", "from 10 people's chats", "4 personas, within", "Any look"]
+    "words",
+    [
+        *("Between, with unequal", "SDs of 2 to 1", "from 10 people's chats", "4 personas, within", "Any look"),
+        *("Trial: a main effect", "with four sides", "3 items near a ceiling"),
+    ],
 )
 def test_equal_agents_seldom_differ(words):
     [design] = [each for each in DESIGNS if words in each.name]

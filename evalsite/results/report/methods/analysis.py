@@ -98,7 +98,7 @@ def _about_leaderboards(questions: Sequence[PairFindings]) -> Iterator[str]:
             "standard errors. Ranks follow from their differences, with Holm's correction."
         )
     if held := [name for each in questions if (board := leaderboard.controlled(each)) for name in board.style]:
-        text = _("They were fitted again with the log ratio of the two sides' %(features)s as covariates.")
+        text = _("The scores were fitted again with the log ratio of the two sides' %(features)s as covariates.")
         yield text % {"features": enumerated(leaderboard.features(dict.fromkeys(held)))}
 
 

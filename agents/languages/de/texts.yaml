@@ -143,6 +143,16 @@ Please write a little more.: Bitte schreiben Sie etwas mehr.
 Please answer this question.: Bitte beantworten Sie diese Frage.
 Keys: Tasten
 Click or drag to answer: Zum Antworten klicken oder ziehen
+'Marked:': 'Markiert:'
+Remove: Entfernen
+Select a passage in the text, and then choose a label.: Wählen Sie eine Stelle im Text aus und dann eine Kategorie.
+Tap the first and the last word of a passage, and then choose a label.: Tippen Sie auf das erste und das letzte Wort einer Stelle und wählen Sie dann eine Kategorie.
+Use the keyboard: Tastatur verwenden
+Nothing to mark: Nichts zu markieren
+Choose a label: Kategorie wählen
+Cancel: Abbrechen
+? Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
+: Die Pfeiltasten springen wortweise (links, rechts) oder satzweise (oben, unten) und wählen mit der Umschalttaste aus. Eine Ziffer oder Enter wählt die Kategorie, Esc beendet.
 'The partner:': 'Das Gegenüber:'
 Earlier conversations: Frühere Gespräche
 The reply to rate: Die zu bewertende Antwort
@@ -217,6 +227,7 @@ Please say why you are skipping this.: Bitte geben Sie an, warum Sie dies übers
 Your earlier chats are shown again once you have finished this step.: Ihre früheren Chats werden wieder angezeigt, sobald Sie diesen Schritt beendet haben.
 your partner: Ihr Gegenüber
 (empty reply): (leere Antwort)
+text to mark: zu markierender Text
 You can change this answer, but not remove it.: Sie können diese Antwort ändern, aber nicht entfernen.
 Session {n}: Sitzung {n}
 That was too fast.: Das war zu schnell.

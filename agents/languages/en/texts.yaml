@@ -142,6 +142,15 @@
 - Please answer this question.
 - Keys
 - Click or drag to answer
+- 'Marked:'
+- Remove
+- Select a passage in the text, and then choose a label.
+- Tap the first and the last word of a passage, and then choose a label.
+- Use the keyboard
+- Nothing to mark
+- Choose a label
+- Cancel
+- Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
 - 'The partner:'
 - Earlier conversations
 - The reply to rate
@@ -215,6 +224,7 @@
 - Your earlier chats are shown again once you have finished this step.
 - your partner
 - (empty reply)
+- text to mark
 - You can change this answer, but not remove it.
 - Session {n}
 - That was too fast.

@@ -143,6 +143,16 @@ Please write a little more.: Escriba un poco más, por favor.
 Please answer this question.: Responda a esta pregunta, por favor.
 Keys: Teclas
 Click or drag to answer: Haga clic o arrastre para responder
+'Marked:': 'Marcado:'
+Remove: Quitar
+Select a passage in the text, and then choose a label.: Seleccione un fragmento del texto y elija después una etiqueta.
+Tap the first and the last word of a passage, and then choose a label.: Toque la primera y la última palabra de un fragmento y elija después una etiqueta.
+Use the keyboard: Usar el teclado
+Nothing to mark: Nada que marcar
+Choose a label: Elija una etiqueta
+Cancel: Cancelar
+? Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
+: Las flechas avanzan por palabras (izquierda, derecha) o por frases (arriba, abajo), y con Mayús seleccionan. Una cifra o Intro elige la etiqueta, y Esc sale.
 'The partner:': 'El interlocutor:'
 Earlier conversations: Conversaciones anteriores
 The reply to rate: La respuesta que debe valorar
@@ -217,6 +227,7 @@ Please say why you are skipping this.: Indique por qué lo omite.
 Your earlier chats are shown again once you have finished this step.: Sus conversaciones anteriores volverán a mostrarse cuando termine este paso.
 your partner: su interlocutor
 (empty reply): (respuesta vacía)
+text to mark: texto para marcar
 You can change this answer, but not remove it.: Puede cambiar esta respuesta, pero no quitarla.
 Session {n}: Sesión {n}
 That was too fast.: Ha ido demasiado rápido.

@@ -143,6 +143,16 @@ Please write a little more.: Merci d’écrire un peu plus.
 Please answer this question.: Merci de répondre à cette question.
 Keys: Touches
 Click or drag to answer: Cliquez ou faites glisser pour répondre
+'Marked:': 'Passages marqués :'
+Remove: Retirer
+Select a passage in the text, and then choose a label.: Sélectionnez un passage du texte, puis choisissez une étiquette.
+Tap the first and the last word of a passage, and then choose a label.: Touchez le premier et le dernier mot d’un passage, puis choisissez une étiquette.
+Use the keyboard: Utiliser le clavier
+Nothing to mark: Rien à marquer
+Choose a label: Choisissez une étiquette
+Cancel: Annuler
+? Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
+: Les flèches avancent par mot (gauche, droite) ou par phrase (haut, bas), et sélectionnent avec Maj. Un chiffre ou Entrée choisit l’étiquette, et Échap quitte.
 'The partner:': 'Le partenaire :'
 Earlier conversations: Conversations précédentes
 The reply to rate: La réponse à évaluer
@@ -217,6 +227,7 @@ Please say why you are skipping this.: Merci d’indiquer pourquoi vous passez c
 Your earlier chats are shown again once you have finished this step.: Vos conversations précédentes réapparaîtront quand vous aurez terminé cette étape.
 your partner: votre partenaire
 (empty reply): (réponse vide)
+text to mark: texte à marquer
 You can change this answer, but not remove it.: Vous pouvez modifier cette réponse, mais pas la retirer.
 Session {n}: Séance {n}
 That was too fast.: C’était trop rapide.

@@ -143,6 +143,16 @@ Please write a little more.: 请再多写一些。
 Please answer this question.: 请回答这个问题。
 Keys: 按键
 Click or drag to answer: 点击或拖动以作答
+'Marked:': 已标记：
+Remove: 移除
+Select a passage in the text, and then choose a label.: 请先选中一段文字，再选择标签。
+Tap the first and the last word of a passage, and then choose a label.: 请点按一段文字的第一个词和最后一个词，再选择标签。
+Use the keyboard: 使用键盘
+Nothing to mark: 没有需要标记的内容
+Choose a label: 选择标签
+Cancel: 取消
+? Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
+: 左右方向键按词移动，上下方向键按句移动，按住 Shift 可选中。按数字键或 Enter 选择标签，按 Esc 退出。
 'The partner:': 对方：
 Earlier conversations: 之前的对话
 The reply to rate: 要评价的回复
@@ -217,6 +227,7 @@ Please say why you are skipping this.: 请说明跳过的原因。
 Your earlier chats are shown again once you have finished this step.: 完成此步骤后，之前的对话会重新显示。
 your partner: 对方
 (empty reply): （空回复）
+text to mark: 待标记的文字
 You can change this answer, but not remove it.: 您可以修改此回答，但不能清除。
 Session {n}: 第 {n} 次环节
 That was too fast.: 操作太快了。

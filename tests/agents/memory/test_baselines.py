@@ -163,7 +163,7 @@ def test_in_a_study_it_remembers_one_participant_alone_and_is_erased_with_them(d
     assert "oboe" not in given
     (facts,) = filter(None, (row["facts"] for row in tables(study)["replies"]))
     assert "I own a kayak" in facts
-    assert people["kayak"].call("DELETE", "me")[0] < 300
+    assert people["kayak"].call("POST", "me/stop", {"erase": True})[0] == 204
     kept = [*MemoryChange.objects.values_list(), *Reply.objects.values_list(), *Computed.objects.values_list("value")]
     assert "kayak" not in repr(kept)
     assert "oboe" in repr(kept)

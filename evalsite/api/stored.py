@@ -67,10 +67,15 @@ class Study:
         self,
         participants: Count = 2,
         *,
+        played_by: str | None = None,
+        people: list[str] | Path | None = None,
         progress: Progress | None = None,
         show: "Callable[[Block], object] | None" = None,
     ) -> Simulated:
         """Test the models, and then send simulated participants through the whole study. They are pilots.
+
+        They follow a script, unless `played_by` names an entry of the study's `models` to play them. `people` are
+        short descriptions for it, or a file with one on each line.
 
         It starts a worker of its own. `show` gets each finding as soon as it is known.
         """
@@ -79,8 +84,9 @@ class Study:
         from evalsite.runtime import supervisor
 
         row = self._row()
+        cast = simulating.cast_of(row, played_by, user_file(people) if isinstance(people, Path) else people)
         with supervisor.child_worker("--queue", Queue.SIMULATED), watched(progress) as report:
-            found = simulating.simulate(row, participants, report, show)
+            found = simulating.simulate(row, participants, report, show, cast)
         return Simulated(found.participants, found.messages, found.tests, found.blocks)
 
     @call

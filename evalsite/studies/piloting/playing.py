@@ -115,8 +115,12 @@ class Player:
         self._pending: dict[Hashable, Future[Any]] = {}
         self._asked = 0
 
+    @property
+    def is_thinking(self) -> bool:
+        return not all(future.done() for future in self._pending.values())
+
     def look(self, screen: Screen) -> None:
-        if screen.step and not self._pending:
+        if screen.step:
             self._screens[screen.step] = self.texts.of_screen(screen)
             self._names = [chat.partner for chat in screen.conversations]
             self._replies = {line.id: line.text for chat in screen.conversations for line in chat.messages}
@@ -144,7 +148,7 @@ class Player:
             return player_texts.read_choice(output, question)
 
         value = self._ask("answers", self.texts.for_answer(question, self._replies.get(form.about or "")), read)
-        if value is not None and not form.about:
+        if value is not None and form.about not in self._replies:
             label = next((each.label for each in question.options or [] if each.value == value and each.label), value)
             shown = ", ".join(label) if isinstance(label, list) else one_line(str(label))
             self._answered[form.id, question.name] = self.texts.answered.format(
@@ -156,7 +160,6 @@ class Player:
         """So that the other participants go on meanwhile."""
         if key not in self._pending:
             self._pending = {key: self.cast.threads.submit(work)}
-        if not self._pending[key].done():
             raise Thinking
         return self._pending.pop(key).result()
 

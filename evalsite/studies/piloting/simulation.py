@@ -1,4 +1,7 @@
-"""Scripted pilot participants. They use the same screens and actions as people, and answer all but checks at random."""
+"""Simulated participants. They use the same screens and actions as people.
+
+They pass every check. Everything else is random, unless a model plays them.
+"""
 
 import random
 import uuid
@@ -18,8 +21,10 @@ from evalsite.studies.models import Participant, Study
 from evalsite.studies.monitoring.agent_figures import Work, lanes_of
 from evalsite.studies.participation import actions
 from evalsite.studies.participation.enrolment import enrol_pilot
+from evalsite.studies.participation.form_screens import FormScreen
 from evalsite.studies.participation.screens import ChatScreen, Screen, screen_for
 from evalsite.studies.piloting import model_tests
+from evalsite.studies.piloting.playing import Cast, Thinking
 
 AT_ONCE = 8
 RETRIES = 2
@@ -39,26 +44,37 @@ class State:
 
 
 class Script:
-    def __init__(self, participant: Participant) -> None:
+    def __init__(self, participant: Participant, cast: Cast | None = None) -> None:
         self.participant = participant
+        self.player = cast.player(str(participant), participant.seed) if cast else None
         self.rng = random.Random(participant.seed)
         self.lines = languages.about(participant.protocol.spec.language).simulated
         self.messages = 0
         self.done = False
+        self._writing_to: str | None = None  # the chat for which a message is being thought of
+        self._leaving: str | None = None  # the step in which they have said all that they want to
+        self._answered: set[tuple[str, str]] = set()  # by form and question
 
     def act(self) -> bool:
-        """Do the next thing. False if there was nothing to do but wait for a reply."""
+        """Do the next thing. False if there was nothing to do but wait for a model."""
+        try:
+            return not (self.player and self.player.is_thinking) and self._act()
+        except Thinking:
+            return False
+
+    def _act(self) -> bool:
         self.participant.refresh_from_db(fields=["status"])
         self.participant.rater.refresh_from_db(fields=["exclusion", "excluded_for"])
         screen = screen_for(self.participant, with_earlier=False)
+        if self.player:
+            self.player.look(screen)
         if screen.state == "waiting":
             actions.skip_wait(self.participant, screen.progress.session)
         elif screen.step is None:
             self.done = True
         elif chat := self._unfinished(screen):
             return self._chat(chat)
-        else:
-            self._answer(screen)
+        elif self._answer(screen):
             stop = bool(screen.round and screen.round.can_stop and not self._wants_more())
             actions.advance(self.participant, screen.step, stop=stop)
         return True
@@ -67,7 +83,12 @@ class Script:
         chats = [chat for chat in screen.conversations if screen.takes_messages and not chat.finished]
         if needed := [chat for chat in chats if chat.failed or not chat.can_finish]:
             return needed[0]
-        return self.rng.choice(chats) if chats and self._wants_more() else None
+        if begun := [chat for chat in chats if chat.id == self._writing_to]:
+            return begun[0]
+        if chats and self._leaving != screen.step and self._wants_more():
+            return self.rng.choice(chats)
+        self._leaving = screen.step
+        return None
 
     def _wants_more(self) -> bool:
         """Past the least of a range, so that pilots differ in length and still end soon."""
@@ -79,8 +100,7 @@ class Script:
         reply = _failed_reply(chat) if chat.failed else None
         # A filter or a refusal is about what was said, so a person would say something else.
         if reply is None or reply.finish_reason in (Reply.FinishReason.FILTERED, Reply.FinishReason.REFUSED):
-            text = lengthen(self.rng.choice(self.lines), chat.min_words)
-            actions.say(self.participant, chat.id, text, uuid.uuid4().hex)
+            actions.say(self.participant, chat.id, self._message(chat), uuid.uuid4().hex)
             self.messages += 1
         elif reply.tries > RETRIES:
             raise AgentFailed(f"The agent `{reply.message.conversation.version.agent}` did not reply. {reply.error}")
@@ -88,17 +108,32 @@ class Script:
             actions.retry(self.participant, chat.id)
         return True
 
-    def _answer(self, screen: Screen) -> None:
+    def _message(self, chat: ChatScreen) -> str:
+        self._writing_to = chat.id
+        played = self.player.message(chat) if self.player else None
+        self._writing_to = None
+        return played or lengthen(self.rng.choice(self.lines), chat.min_words)
+
+    def _answer(self, screen: Screen) -> bool:
+        """False if the answers may have brought up further questions."""
         for shown in screen.forms:
-            form = Form.objects.get(public_id=shown.id)
-            questions = form.answerable.items()
-            values = {
-                name: q.expect[0] if q.expect else q.example(self.rng, self.rng.choice(self.lines))
-                for name, q in questions
-            }
-            if screen.item:
-                values |= {name: key[0] for name, _question, key in quality.expected(form.assignment)}
-            actions.answer(self.participant, shown.id, values)
+            if new := [each for each in shown.questions if (shown.id, each.name) not in self._answered]:
+                values = self._values(screen, shown, [each.name for each in new])
+                actions.answer(self.participant, shown.id, values)
+                self._answered |= {(shown.id, each.name) for each in new}
+                if any(each.has_follow_ups for each in new):
+                    return False
+        return True
+
+    def _values(self, screen: Screen, shown: FormScreen, names: list[str]) -> dict[str, object]:
+        form = Form.objects.get(public_id=shown.id)
+        questions = {name: form.questions[name] for name in names}
+        checks: dict[str, object] = {name: question.expect[0] for name, question in questions.items() if question.expect}
+        if screen.item:
+            checks |= {name: key[0] for name, _question, key in quality.expected(form.assignment)}
+        played = self.player.answers(shown, questions.keys() - checks) if self.player else {}
+        examples = {name: each.example(self.rng, self.rng.choice(self.lines)) for name, each in questions.items()}
+        return {**examples, **played, **checks}
 
 
 def _failed_reply(chat: ChatScreen) -> Reply:
@@ -106,12 +141,12 @@ def _failed_reply(chat: ChatScreen) -> Reply:
     return Reply.objects.filter(message__conversation__group=group, status=Reply.Status.FAILED).latest("pk")
 
 
-def simulate(study: Study, participants: int) -> Iterator[State]:
+def simulate(study: Study, participants: int, cast: Cast | None = None) -> Iterator[State]:
     """Yields how far it has come, several times a second, until the memories too are done. A worker must be running."""
     scripts: list[Script] = []
     while (running := [script for script in scripts if not script.done]) or len(scripts) < participants:
         if len(running) < AT_ONCE and len(scripts) < participants:
-            scripts.append(Script(enrol_pilot(study, simulated=True)))
+            scripts.append(Script(enrol_pilot(study, simulated=True), cast))
             continue
         acted = [script.act() for script in running]
         yield _state(scripts)

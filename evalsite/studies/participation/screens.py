@@ -54,6 +54,8 @@ class Progress:
     session_name: str
     step: int
     steps: int
+    nth: int  # `session` and `sessions`, without those that their arm skips
+    own_sessions: int
 
 
 @dataclass(frozen=True)
@@ -87,8 +89,9 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
     position = progress.locate(participant, now)
     participant, session, step = position.participant, position.session, position.step
     spec = participant.protocol.spec
-    count = len(spec.schedule())
-    where = Progress(session.number, count, session.sitting.name, step.position if step else 0, len(session.plan))
+    count, sitting = len(spec.schedule()), session.sitting
+    among_own = (sitting.nth, count - len(sitting.skipped))
+    where = Progress(session.number, count, sitting.name, step.position if step else 0, len(session.plan), *among_own)
     completion = None if step and (step.position, step.round) != (1, 1) else completion_codes.just_earned(session, now)
     notice = safety.notice(participant, session=session.number if step else None)
     if step is None:

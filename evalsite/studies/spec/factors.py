@@ -12,7 +12,7 @@ from agents.lib.text import fold_name
 from evalsite.studies.spec.agents import MAX_AGENTS, AgentSpec
 
 # A level that changes nothing, or an agent with nothing but the defaults, may be left empty.
-Settings = Annotated[AgentSpec, BeforeValidator(lambda value: {} if value is None else value)]
+Settings = Annotated[AgentSpec, BeforeValidator(lambda value: {} if value in (None, "", "null", "~") else value)]
 Crossed = Mapping[str, Mapping[str, AgentSpec]]
 
 

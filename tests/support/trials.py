@@ -13,7 +13,14 @@ TRIAL = {
     "questions": {"alone": {"text": "Alone?", "options": ["Yes", "No"]}, "mood": {"text": "Mood?", "scale": [1, 5]}},
     "sessions": [
         {"name": "Start", "steps": [ask("alone", "mood")]},
-        {"name": "Day {day}", "opens_on_day": 2, "repeat": 2, "closes_after": "1d", "if_missed": "skip", "steps": [chat()]},
+        {
+            "name": "Day {day}",
+            "opens_on_day": 2,
+            "repeat": 2,
+            "closes_after": "1d",
+            "if_missed": "skip",
+            "steps": [chat()],
+        },
         {"name": "End", "opens_on_day": 4, "closes_after": "1d", "steps": [ask("mood")]},
     ],
 }

@@ -128,7 +128,9 @@ class Script:
     def _values(self, screen: Screen, shown: FormScreen, names: list[str]) -> dict[str, object]:
         form = Form.objects.get(public_id=shown.id)
         questions = {name: form.questions[name] for name in names}
-        checks: dict[str, object] = {name: question.expect[0] for name, question in questions.items() if question.expect}
+        checks: dict[str, object] = {
+            name: question.expect[0] for name, question in questions.items() if question.expect
+        }
         if screen.item:
             checks |= {name: key[0] for name, _question, key in quality.expected(form.assignment)}
         played = self.player.answers(shown, questions.keys() - checks) if self.player else {}

@@ -20,7 +20,9 @@ from tests.support.trials import TRIAL, arm_of, one_of_each_arm, randomized, row
 WEIGHTED = TRIAL | {"allocation": TRIAL["allocation"] | {"weights": {"bot": 2}}}
 
 
-@given(st.integers(0, 2**31), st.dictionaries(st.sampled_from("abcde"), st.integers(1, 4), min_size=2), st.integers(0, 9))
+@given(
+    st.integers(0, 2**31), st.dictionaries(st.sampled_from("abcde"), st.integers(1, 4), min_size=2), st.integers(0, 9)
+)
 def test_each_block_gives_each_arm_its_weight_and_its_personas_in_turn(seed, weights, block):
     size = sum(weights.values())
     places = [Allocation("between", weights, seed, block * size + place, weights) for place in range(2 * size)]
@@ -125,7 +127,12 @@ def test_whoever_misses_the_questions_before_the_draw_cannot_skip_ahead(later):
 
 @pytest.mark.django_db
 def test_in_one_session_an_arm_with_no_chat_gets_the_common_steps_and_its_own():
-    steps = [ask("alone"), chat(), {"instructions": {"instructions": "Read this.", "agents": ["waitlist"]}}, ask("mood")]
+    steps = [
+        ask("alone"),
+        chat(),
+        {"instructions": {"instructions": "Read this.", "agents": ["waitlist"]}},
+        ask("mood"),
+    ]
     study = load(**TRIAL | {"sessions": [{"steps": steps}]})
     seen = {}
     for person in (Person(), Person()):
@@ -172,5 +179,7 @@ def test_an_amendment_between_enrolment_and_the_draw_changes_neither_the_agent_n
     for person in early:
         person.finish_step()
     late = [randomized(), randomized()]
-    versions = [[each.version.number for person in pair for each in row_of(person).partners.all()] for pair in (early, late)]
+    versions = [
+        [each.version.number for person in pair for each in row_of(person).partners.all()] for pair in (early, late)
+    ]
     assert versions == [[1], [2]]

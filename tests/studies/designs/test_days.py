@@ -102,7 +102,11 @@ def test_a_skipped_session_is_no_drop_out_and_a_missed_last_one_is(clock):
 
 @pytest.mark.django_db
 def test_the_wait_for_a_skipped_session_still_passes(clock):
-    weekly = [START, {"opens_after": "7d", "repeat": 2, "steps": [chat()]}, {"opens_after": "1d", "steps": [ask("mood")]}]
+    weekly = [
+        START,
+        {"opens_after": "7d", "repeat": 2, "steps": [chat()]},
+        {"opens_after": "1d", "steps": [ask("mood")]},
+    ]
     load(**TRIAL | {"sessions": weekly})
     assert opens_at(one_of_each_arm()["waitlist"]) == ENROLMENT + timedelta(days=15)
 

@@ -72,7 +72,7 @@ sessions:
     if_missed: skip    # a missed day moves nothing
     steps:
       - chat: {first: agent, turns: [3, 30], time: [3m, 15m]}
-  - name: End
+  - name: Final questions
     opens_on_day: 9    # the same day in every arm
     closes_after: 3d
     steps:

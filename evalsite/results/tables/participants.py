@@ -85,7 +85,7 @@ PARTICIPANTS = Table(
         "sessions_finished": "How many sessions they finished.",
         "sessions_missed": "How many closed before they finished them.",
         "exclusion": "The reason for excluding them.",
-        "simulated": "1 for a scripted participant.",
+        "simulated": "1 for a simulated participant, whether scripted or played by a model.",
         "fate": "How the study's page and the report count them: `finished`, `active`, `dropped`, `excluded` or "
         "`never_began` (which includes those who failed a screening or a qualification).",
         "excluded_for": "The ground of their exclusion: `researcher`, `screening`, `qualification`, `attention`, "

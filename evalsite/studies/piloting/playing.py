@@ -127,7 +127,9 @@ class Player:
 
     def message(self, chat: ChatScreen) -> str | None:
         def read(output: str) -> str | None:
-            return self.texts.read_text(output, chat.min_words, chat.max_message_length, self._names)
+            text = self.texts.read_text(output, chat.min_words, chat.max_message_length, self._names)
+            is_parroted = any(line.speaker == "agent" and one_line(line.text) == text for line in chat.messages)
+            return None if is_parroted else text
 
         return self._in_background(chat.id, lambda: self._ask("messages", self.texts.for_message(chat), read))
 

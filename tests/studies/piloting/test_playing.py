@@ -68,10 +68,10 @@ def test_each_is_played_from_a_description_and_their_own_screens(server, tmp_pat
     assert tables(study)["participants"] == []
 
 
-@pytest.mark.parametrize("output", ["As an AI, I have no mood.", "You:", "As an AI, I say 2 or 3."])
+@pytest.mark.parametrize("output", ["As an AI, I have no mood.", "You:", "How was your day?"])
 def test_what_is_unusable_is_scripted_and_counted(server, output):
     server.play(reply=output)
-    study = load_with(server, chat(), ask("mood"))
+    study = load_with(server, chat(opening="How was your day?"), ask("mood"))
     printed = repr(api.study("study").simulate(1, played_by="actor"))
     assert "nothing usable for 1 of 1 messages" in printed
     assert "nothing usable for 1 of 1 answers" in printed

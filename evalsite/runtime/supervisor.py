@@ -17,19 +17,22 @@ _starting = threading.Lock()
 os.register_at_fork(before=_starting.acquire, after_in_parent=_starting.release, after_in_child=_starting.release)
 
 
-@contextmanager
-def child_worker(*arguments: str) -> Iterator[None]:
-    """It ends when its standard input is closed."""
+def start_child(*arguments: str) -> subprocess.Popen[bytes]:
+    """A worker that ends when its standard input is closed."""
     # -P keeps a researcher's own `agents.py`, in the folder that they work in, from shadowing ours.
     command = [sys.executable, "-P", "-m", "evalsite", "worker", "--as-child", *arguments]
+    with _starting:
+        # In a session of its own, Ctrl-C does not reach it.
+        return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+
+
+@contextmanager
+def child_worker(*arguments: str) -> Iterator[None]:
     stopping = threading.Event()
 
     def supervise() -> None:
         while not stopping.is_set():
-            with _starting:
-                # In a session of its own, Ctrl-C does not reach it.
-                process = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
-            with process:
+            with start_child(*arguments) as process:
                 while process.poll() is None and not stopping.wait(0.2):
                     pass
             if not stopping.wait(RESTART_DELAY):

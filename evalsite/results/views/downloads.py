@@ -1,4 +1,4 @@
-"""The export, and the files for paying people, as archives for the admin."""
+"""The export, the files for paying people and their invitations, for the admin."""
 
 import io
 import tempfile
@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404
 
 from evalsite.results import payments
 from evalsite.results.export import export
-from evalsite.results.formats import WRITERS
+from evalsite.results.formats import WRITERS, csv_lines
+from evalsite.studies.participation import invitations, links
 from evalsite.studies.research.access import studies_of
 
 
@@ -40,3 +41,11 @@ def download_payments(request: HttpRequest, slug: str) -> FileResponse:
             archive.writestr(name, text)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"{slug}-payments.zip")
+
+
+@permission_required("studies.change_participant", raise_exception=True)
+def download_invitations(request: HttpRequest, slug: str, batch: str) -> FileResponse:
+    study = get_object_or_404(studies_of(request.user), slug=slug)
+    unused = invitations.unused(study, request.COOKIES.get(invitations.COOKIE, "") + batch)
+    lines = csv_lines(["id", "link"], ((name, links.invitation_link(token, request)) for name, token in unused))
+    return FileResponse(io.BytesIO("".join(lines).encode()), as_attachment=True, filename=f"{slug}-invitations.csv")

@@ -191,7 +191,9 @@ def study_order(study: Course, allocation: Allocation) -> list[str]:
         if len(met) == len(allotted):
             break
         met |= dict.fromkeys(_chatting(plan(study, sitting.spec.steps, allocation.order(sitting.number))))
-    return [*met, *sorted(set(allotted) - set(met))]
+    # Agents that are drawn side by side have no order, and that of their names would give a blind analysis' codes away.
+    is_drawn = any(step.has_sides for session in study.sessions for step in session.steps)
+    return [*met] if is_drawn else [*met, *sorted(set(allotted) - set(met))]
 
 
 def balance(study: Course) -> Balance | None:

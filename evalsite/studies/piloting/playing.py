@@ -163,7 +163,8 @@ class Player:
         if key not in self._pending:
             self._pending = {key: self.cast.threads.submit(work)}
             raise Thinking
-        return self._pending.pop(key).result()
+        result: T = self._pending.pop(key).result()
+        return result
 
     def _ask(self, what: str, task: str, read: Callable[[str], T | None]) -> T | None:
         value, share = None, 1.0

@@ -64,11 +64,11 @@ def _arm_problems(study: Study) -> Iterator[Problem]:
             yield place, f"`{arm}` is taken. An arm with no chat is named only here, and not under `agents`."
         elif not any(course.plan(study, session.steps, [arm]) for session in study.sessions):
             yield place, f"no step is left for `{arm}`. Add an `ask` step outside any `for_each_agent`."
-    for place, step in _placed_steps(study):
+    for where, step in _placed_steps(study):
         idle = [arm for each in step.walk() for arm in each.agents or [] if arm in allocation.no_chat]
         if idle and step.needs_agent:
             cure = "Remove it here, and give it steps of its own beside this one."
-            yield place, f"this step needs an agent, and `{idle[0]}` is an arm with no chat. {cure}"
+            yield where, f"this step needs an agent, and `{idle[0]}` is an arm with no chat. {cure}"
 
 
 def _strata_problems(study: Study) -> Iterator[Problem]:

@@ -22,6 +22,7 @@ DESIGNS = {
     "Three raters who rate everything": replace(CROSSED, raters=3),
     "Both agents answer the same prompts": replace(CROSSED, prompts=True),
     "A judge that is a tenth of the way": Judged(reached=0.1),
+    "Added items, of which people rate one for each agent": Judged(added=True),
     "Pairs, raters crossed, turns within chats": replace(CROSSED, pairs=True, turns=5),
 }
 GOOD = "Independent items"  # where the judge's r is that with people's scores

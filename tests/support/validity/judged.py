@@ -26,6 +26,7 @@ class Judged:
     taste: float = 0  # the SD of raters' leniency. That of their liking for an agent is half of it.
     favour: float = 0.5  # what the judge adds for agent a
     reached: float = 1  # the share of the other items that the judge has come to
+    added: bool = False  # a fifth of the items came later and are better, and people rate one of each agent's
     points: bool = False  # scores from 1 to 5
     pairs: bool = False  # choices between the agents, which the judge makes in both orders
 
@@ -41,14 +42,18 @@ class Judged:
             single = rng.normal(size=count)
             return (rng.normal(size=count)[chat] + single) / 2**0.5 if is_shared else single
 
-        quality = varying()
+        is_added = self.added & (own >= 0.4 * count)
+        quality = varying() + is_added
         lean = self.favour * (1 if self.pairs else side == 0)
         judged = self.r * quality + (1 - self.r**2) ** 0.5 * varying() + lean
         items = pd.DataFrame(
             {"item": (own if self.prompts else place).astype(str), "agent": np.array(["a", "b"])[side]}
         )
         items["conversation"] = chat.astype(str) if self.turns > 1 else ""
-        drawn = np.concatenate([self._drawn(rng, half) for half in np.split(place, 2)])
+        drawn = np.concatenate([self._drawn(rng, half) for half in np.split(place[~is_added], 2)])
+        if self.added:
+            items["draw"] = 1.0 + is_added
+            drawn[[0, -1]] = [rng.choice(half) for half in np.split(place[is_added], 2)]
         rated, raters = np.repeat(drawn, self.per_item), np.arange(self.rated * self.per_item)
         if self.raters:
             raters = rng.random((self.rated, self.raters)).argsort()[:, : self.per_item].ravel()

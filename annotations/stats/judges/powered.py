@@ -5,7 +5,7 @@ group's items. The rated items are a random part, so that gap is 0 on average, w
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
@@ -74,9 +74,11 @@ class People:
         if "choice" not in self.items.people and contrast.min() < 0:  # a difference of agents
             sides = [np.flatnonzero(contrast[of_rows] * sign > 0) for sign in (1, -1)]
         value = float(weights @ coefficients[: len(weights)])
-        return self.regression.estimate(
-            value, lever, lever * residuals, sides, at_least=at_least, is_coarse=self.is_coarse
-        )
+        estimate = partial(self.regression.estimate, value, lever, lever * residuals, at_least=at_least)
+        found = estimate(sides, is_coarse=self.is_coarse)
+        if self.strata.size and found.df:  # a few ratings may weigh much, which Student's degrees of freedom ignore
+            return replace(found, df=min(found.df, estimate([np.concatenate(sides)]).df or found.df))
+        return found
 
 
 def _of_the_model(frame: pd.DataFrame, values: Values) -> tuple[Regression, bool]:

@@ -147,5 +147,5 @@ def test_no_interval_leaves_the_scale_and_japanese_has_its_words():
 def test_the_command_takes_a_judge_and_names_a_misspelled_one(tmp_path):
     Judged(rated=20).table().to_csv(path := tmp_path / "table.csv", index=False)
     assert "Corrected differences" in run("analyze", path, "--judge", "judge")
-    with pytest.raises(api.BadInput, match="unknown rater `jugde`. Did you mean `judge`"):
+    with pytest.raises(api.BadInput, match=r"unknown rater `jugde`\. Did you mean `judge`"):
         api.analyze(path, judge="jugde")

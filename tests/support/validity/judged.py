@@ -19,7 +19,6 @@ class Judged:
     raters: int = 0  # in all; 0 for a new one each time, with no leniency of their own
     per_item: int = 1
     turns: int = 1  # items from one chat
-    whole_chats: bool = False  # are drawn, and not single turns
     prompts: bool = False  # both agents answered the same ones, which have the same ids
     r: float = 0.8  # of the judge with an item's true quality
     noise: float = 0  # the SD of one rating around it, that of items being 1
@@ -43,14 +42,14 @@ class Judged:
             return (rng.normal(size=count)[chat] + single) / 2**0.5 if is_shared else single
 
         is_added = self.added & (own >= 0.4 * count)
-        quality = varying() + is_added
+        quality = varying() + 0.3 * is_added
         lean = self.favour * (1 if self.pairs else side == 0)
         judged = self.r * quality + (1 - self.r**2) ** 0.5 * varying() + lean
         items = pd.DataFrame(
             {"item": (own if self.prompts else place).astype(str), "agent": np.array(["a", "b"])[side]}
         )
         items["conversation"] = chat.astype(str) if self.turns > 1 else ""
-        drawn = np.concatenate([self._drawn(rng, half) for half in np.split(place[~is_added], 2)])
+        drawn = np.concatenate([rng.permutation(half)[: self.rated // 2] for half in np.split(place[~is_added], 2)])
         if self.added:
             items["draw"] = 1.0 + is_added
             drawn[[0, -1]] = [rng.choice(half) for half in np.split(place[is_added], 2)]
@@ -68,10 +67,6 @@ class Judged:
             for first, lead in orders.items()
         ]
         return people, pd.concat(answers, ignore_index=True)
-
-    def _drawn(self, rng, items):
-        size = self.turns if self.whole_chats else 1
-        return rng.permutation(items.reshape(-1, size))[: self.rated // 2 // size].ravel()
 
     def _answers(self, items, values, **more):
         items = items.reset_index(drop=True).assign(question="q", **more)

@@ -15,6 +15,8 @@ MISS = " (!)"
 CROSSED = Judged(raters=12, per_item=3, noise=0.7, taste=0.5)
 DESIGNS = {
     "Independent items": Judged(),
+    "Scores from 1 to 5, 40 items rated": Judged(rated=40, points=True),
+    "Raters crossed with items": CROSSED,
     "Raters crossed, turns within chats": replace(CROSSED, turns=5),
     "Three raters, scores from 1 to 5": replace(CROSSED, raters=3, points=True),
     "Both agents answer the same prompts": replace(CROSSED, prompts=True),

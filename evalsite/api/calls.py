@@ -159,7 +159,9 @@ def watched(progress: Progress | None) -> Iterator[Progress]:
             return
         if stage not in bars:
             shown.close()
-            bars[stage] = shown.enter_context(tqdm(desc=stage, unit="", mininterval=1, miniters=0, delay=2, smoothing=0))
+            bars[stage] = shown.enter_context(
+                tqdm(desc=stage, unit="", mininterval=1, miniters=0, delay=2, smoothing=0)
+            )
         bars[stage].total = total
         bars[stage].update(done - bars[stage].n)
 

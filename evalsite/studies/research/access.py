@@ -57,14 +57,15 @@ def _set_owner(study: Study, user: User | None) -> None:
     study.save(update_fields=["owner"])
 
 
-def check_change(user: User, study: Study, old: StudySpec | None, new: StudySpec) -> None:
+def check_change(user: User, study: Study | None, old: StudySpec | None, new: StudySpec) -> None:
+    """There is no `study` for a draft that has never been saved."""
     if user.is_superuser:
         return
-    if old and not studies_of(user).contains(study):
+    if study and old and not studies_of(user).contains(study):
         raise Invalid("slug_taken", _("Someone else's study has this slug. Choose another."))
     # Having a rating study gives the items that it holds, and no other part of the study that they came from.
     for rate in rate_steps(new):
-        if (slug := rate.items.study) and not study.pools.filter(key=rate.pool_key("items")).exists():
+        if (slug := rate.items.study) and not (study and study.pools.filter(key=rate.pool_key("items")).exists()):
             _check_may_copy(user, slug)
     if added := privileged.added(old, new):
         text = _(

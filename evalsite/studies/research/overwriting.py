@@ -17,8 +17,9 @@ def undone_by(new: StudySpec, current: Protocol) -> list[str]:
     """A line for each edit that `new` does not keep."""
     if current.origin == Protocol.Origin.FILE:
         return []
-    loaded = current.study.protocols.filter(origin=Protocol.Origin.FILE).latest("number")
-    return list(_undone(_settings(loaded.spec), _settings(current.spec), _settings(new), path=()))
+    loaded = current.study.protocols.filter(origin=Protocol.Origin.FILE).order_by("number").last()
+    before = _settings(loaded.spec) if loaded else {}  # all of a study that was built in the admin is an edit
+    return list(_undone(before, _settings(current.spec), _settings(new), path=()))
 
 
 def _settings(spec: StudySpec) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 
 import yaml
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
-from agents.lib.schema import raise_problems
+from agents.lib.schema import Location, raise_problems
 from annotations.files.encoding import Decoded, decode
 from annotations.files.tables import BadFile
 from annotations.items.drafts import Draft
@@ -22,8 +23,20 @@ MAX_ERRORS = 10
 MAX_PLACED = 200  # errors whose line is looked up, to show the first ones
 
 
+@dataclass(frozen=True)
+class Mistake:
+    text: str
+    place: Location = ()
+    line: int | None = None
+    error: ErrorDetails | None = None
+
+
 class BadStudyFile(Exception):
     """Its text has a line for each mistake, with the file, the place and the cure."""
+
+    def __init__(self, text: str, mistakes: Sequence[Mistake] = ()) -> None:
+        super().__init__(text)
+        self.mistakes = mistakes or [Mistake(text)]
 
 
 @dataclass(frozen=True)
@@ -69,7 +82,7 @@ def parse(source: str, name: str, attachments: Attachments | None = None) -> Stu
     try:
         document = syntax.parse(source)
     except syntax.Misread as error:
-        raise BadStudyFile(f"{name}, line {error.line}: {error}") from None
+        raise BadStudyFile(f"{name}, line {error.line}: {error}", [Mistake(str(error), line=error.line)]) from None
     try:
         if attachments:
             attachments.inline(document.data)
@@ -82,15 +95,17 @@ def parse(source: str, name: str, attachments: Attachments | None = None) -> Stu
                     attachments.items[known.digest].check_answer_key(spec.asked(rate.questions))
         return spec
     except BadFile as error:
-        raise BadStudyFile(f"{name}: {error}") from None
+        raise BadStudyFile(f"{name}: {error}", [Mistake(str(error))]) from None
     except BadAttachment as error:
-        raise BadStudyFile(f"{name}, line {document.line_of(error.place)}: {error}") from None
+        line = document.line_of(error.place)
+        raise BadStudyFile(f"{name}, line {line}: {error}", [Mistake(str(error), error.place, line)]) from None
     except ValidationError as error:
         placed = [(document.line_of(each["loc"]), each) for each in error.errors()[:MAX_PLACED]]
         found, count = sorted(placed, key=lambda pair: pair[0]), error.error_count()
         lines = [f"{name}, line {line}: {errors.with_path(each)}" for line, each in found[:MAX_ERRORS]]
         more = [f"… and {count - MAX_ERRORS} more."] if count > MAX_ERRORS else []
-        raise BadStudyFile("\n".join(lines + more)) from None
+        mistakes = [Mistake(errors.describe(each), each["loc"], line, each) for line, each in found]
+        raise BadStudyFile("\n".join(lines + more), mistakes) from None
 
 
 def write(spec: StudySpec) -> str:

@@ -16,7 +16,7 @@ MAX_VALUES = 100_000
 MAX_CHARACTERS = 10_000_000  # with each alias written out
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,29})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 _JSON_WORDS = {"true": True, "false": False, "null": None, "~": None}
-_SENT_AS_JSON = ("extra_body", "template_options")  # no schema says which type their values have
+SENT_AS_JSON = ("extra_body", "template_options")  # no schema says which type their values have
 _MERGE = "tag:yaml.org,2002:merge"
 _HINTS = (
     (r"^\s*\t", "Indent with spaces, not tabs."),
@@ -158,7 +158,7 @@ class _Builder:
                 raise Misread(_line(key), text)
             lines[name] = _line(key)
             if key.tag != _MERGE:
-                own[name] = self.build(value, as_json=as_json or name in _SENT_AS_JSON)
+                own[name] = self.build(value, as_json=as_json or name in SENT_AS_JSON)
                 continue
             for source in value.value if isinstance(value, SequenceNode) else [value]:
                 if not isinstance(source, MappingNode):

@@ -1,9 +1,12 @@
 import json
+import re
 from datetime import timedelta
 from typing import Any
 
 from django import template
 from django.conf import settings
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext_lazy
 
 from agents.memory.relations.lexicon import lexicon_of
@@ -82,3 +85,9 @@ def upload_limit() -> dict[str, int | None]:
 def pairs(mapping: dict[str, Any]) -> list[tuple[str, Any]]:
     """In a template, `.items` would find an agent that is called `items`."""
     return list(mapping.items())
+
+
+@register.filter
+def with_code(text: str) -> SafeString:
+    """Help and errors put keys and values between backticks."""
+    return mark_safe(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))

@@ -12,7 +12,8 @@ from rest_framework.authtoken.models import Token
 from agents.models import Reply
 from evalsite.studies.models import Participant, Study, StudyAgent
 from evalsite.studies.participation import exclusion
-from tests.support.admin import agent_page, page, researcher_client, submit
+from tests.support.admin import page, researcher_client
+from tests.support.editor import edit_agent
 from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate
 from tests.support.results import run
@@ -127,11 +128,11 @@ def test_what_a_superusers_key_is_spent_on_stays_as_they_set_it(client, research
         {"budget": None},
     ]
     assert [change for change in changes if "Only a superuser" not in upload(client, study_file(**change))] == []
-    for change in ({"model__name": "dearer"}, {"sampling__max_tokens": "4000"}):
-        assert "Only a superuser" in submit(client, agent_page(), **change).text
+    for change in ({"model.name": "dearer"}, {"sampling.max_tokens": "4000"}):
+        assert "Only a superuser" in edit_agent(client, change)
     assert Study.objects.get().protocols.count() == 1
-    harmless = {"sampling__max_tokens": "40", "model__timeout": "9s", "memory__method": "accumulate"}
-    assert "Saved as version 2" in submit(client, agent_page(), **harmless).text
+    harmless = {"sampling.max_tokens": "40", "model.timeout": "9s", "memory.method": "accumulate"}
+    assert "Stored as protocol 2" in edit_agent(client, harmless)
 
 
 def test_code_that_a_superuser_trusts_stays_at_its_commit(client, researcher):
@@ -142,9 +143,8 @@ def test_code_that_a_superuser_trusts_stays_at_its_commit(client, researcher):
     study = store(study_file("a")).protocol.study
     researcher.studies.add(study)
     assert "org/tiny (trust_remote_code)" in upload(client, study_file("b"))
-    assert "model.trust_remote_code" not in client.get(agent_page()).context["form"].fields
-    assert "Only a superuser" in submit(client, agent_page(), model__name="org/other").text
-    assert "Saved as version 2" in submit(client, agent_page(), model__dtype="float32").text
+    assert "Only a superuser" in edit_agent(client, {"model.name": "org/other"})
+    assert "Stored as protocol 2" in edit_agent(client, {"model.dtype": "float32"})
     assert study.current_protocol().spec.config("only").model.trust_remote_code
 
 
@@ -231,4 +231,5 @@ def test_a_study_from_the_first_schema_keeps_its_ratings_and_its_researchers(res
     before, latest = tables(study), MigrationExecutor(connection).loader.graph.leaf_nodes()
     for target in ([("studies", "0001_initial"), ("agents", "0001_initial")], latest):
         MigrationExecutor(connection).migrate(target)
-    assert tables(researcher.studies.get()) == before
+    ratings = [row | {"shown_position": None} for row in before["ratings"]]  # which the first schema did not store
+    assert tables(researcher.studies.get()) == before | {"ratings": ratings}

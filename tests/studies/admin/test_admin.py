@@ -10,7 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from agents.memory import METHODS
 from agents.models import Agent
 from evalsite.studies.models import Participant, Study
-from tests.support.admin import agent_page, page, submit, upload
+from tests.support.admin import agent_page, page, upload
+from tests.support.editor import Editor, edit_agent, marked
 from tests.support.person import Person
 from tests.support.studies import agent, ask, chat, learner, load, rated, source, tables, work
 
@@ -43,16 +44,17 @@ def test_a_bad_upload_names_the_line_and_stores_nothing(admin_client):
 def test_saving_an_untouched_agent_changes_nothing(admin_client):
     settings = {"persona": ["One\nfact", "Two"], "prompt": "Be\nbrief.", "sampling": {"stop": ["\n", " Friend:"]}}
     study = load(agents={"only": agent(**settings)})
-    assert "Nothing was changed" in submit(admin_client, agent_page()).text
+    assert "Unchanged" in edit_agent(admin_client)
     assert study.protocols.count() == 1
 
 
 def test_an_edit_makes_a_version_with_a_diff_and_leaves_other_agents_alone(admin_client):
     models = {"shared": {"backend": "transformers", "name": "org/tiny"}}
     study = load({"for_each_agent": [chat()]}, models=models, agents={name: {"model": "shared"} for name in "ab"})
-    server = {"model__backend": "openai", "model__base_url": "http://127.0.0.1:1/v1"}
-    edits = {"memory__method": "history", "persona": "I sing.\r\n\r\n- I row.", "sampling__temperature": "0.25"}
-    submit(admin_client, agent_page("a"), **server, **edits, wording__prompt="Be brief.")
+    server = {"model:as": "1", "model.backend": "openai", "model.name": "m", "model.base_url": "http://127.0.0.1:1/v1"}
+    edits = {"memory.method": "history", "persona:lines": "I sing.\r\n\r\n- I row.", "sampling.temperature": "0.25"}
+    edit_agent(admin_client, server | edits | {"prompt": "Be brief."}, "a")
+    assert re.search(r"(?s)Server address.*Temperature: 0\.25.*Be brief", admin_client.get(agent_page("a")).text)
     spec = study.current_protocol().spec
     config = spec.config("a")
     assert (config.model.backend, config.memory.method, config.persona) == ("openai", "history", ["I sing.", "I row."])
@@ -65,33 +67,37 @@ def test_an_edit_makes_a_version_with_a_diff_and_leaves_other_agents_alone(admin
 @pytest.mark.parametrize(
     ("change", "field"),
     [
-        ({"sampling__temperature": "9"}, "sampling.temperature"),
-        ({"model__backend": "openai"}, "model.base_url"),
-        ({"model__timeout": "7"}, "model.timeout"),
-        ({"persona": "a\0"}, "persona"),
+        ({"sampling.temperature": "9"}, "sampling.temperature"),
+        ({"model.backend": "openai"}, "model.base_url"),
+        ({"model.timeout": "7"}, "model.timeout"),
+        ({"persona:lines": "a\0"}, "persona:lines"),
     ],
 )
 def test_a_bad_edit_is_marked_on_its_field(admin_client, change, field):
     study = load()
-    assert list(submit(admin_client, agent_page(), **change).context["form"].errors) == [field]
+    assert list(marked(Editor(admin_client).edit("agents/only", change))) == [field]
     assert study.protocols.count() == 1
 
 
 def test_editing_a_live_studys_agent_needs_the_amendment_box(admin_client):
     study = load()
     Person()
-    assert list(submit(admin_client, agent_page(), sampling__top_p="0.5").context["form"].errors) == ["amend"]
-    submit(admin_client, agent_page(), sampling__top_p="0.5", amend="on")
+    assert "is an amendment" in edit_agent(admin_client, {"sampling.top_p": "0.5"})
+    assert study.protocols.count() == 1
+    edit_agent(admin_client, {"sampling.top_p": "0.5"}, amend=True)
     assert study.current_protocol().amendment
     assert "+      top_p: 0.5" in admin_client.get(page("study", study, "log")).text
 
 
 def test_an_agent_is_copied_and_removed_until_there_are_participants(admin_client):
     study = load({"for_each_agent": [chat()]}, agents={"only": agent(persona=["I sing."])})
-    assert "name" in submit(admin_client, agent_page(tab="copy"), name="only").context["form"].errors
+    editor = Editor(admin_client)
     for name in ("twin", "triplet"):
-        submit(admin_client, agent_page(tab="copy"), name=name, memory__method="none")
-    admin_client.post(agent_page("triplet", "remove"))
+        editor.press("copy", "agents/only")
+        assert ":name" in marked(editor.edit("agents/only-2", {":name": "only"}))
+        editor.edit("agents/only-2", {":name": name, "memory.method": "none"})
+    editor.press("remove", "agents/triplet")
+    editor.save()
     spec = study.current_protocol().spec
     assert (list(spec.agents), spec.config("twin").persona, spec.config("twin").memory.method) == (
         ["only", "twin"],
@@ -103,8 +109,10 @@ def test_an_agent_is_copied_and_removed_until_there_are_participants(admin_clien
         "twin",
     ]
     Person()
-    for tab in ("copy", "remove"):
-        assert "cannot change" in admin_client.post(agent_page("twin", tab), follow=True).text
+    editor = Editor(admin_client)
+    for button in ("remove", "copy"):
+        assert "cannot change" in editor.press(button, "agents/twin").text
+        editor.press("undo")
 
 
 def test_trying_an_agent_can_keep_its_memory_and_is_never_exported(admin_client):
@@ -243,21 +251,23 @@ def test_a_study_is_uploaded_with_the_files_that_it_names(admin_client):
 
 def test_a_memory_method_and_its_options_are_edited_in_the_form(admin_client):
     study = load(models={"big": agent("keeper")["model"]})
-    edits = {"memory__order": "newest", "memory__route_by_nli": "", "memory_model": "big", "shots": "3"}
-    submit(admin_client, agent_page(), memory__method="generate", warm_up="Hello\r\nBye", **edits)
+    edits = {"memory.order": "newest", "memory.route_by_nli": "false", "memory_model": "big", "shots": "3"}
+    edit_agent(admin_client, edits | {"memory.method": "generate", "warm_up:lines": "Hello\r\nBye"})
     config = study.current_protocol().spec.config("only")
     assert (config.memory.order, config.memory.route_by_nli, config.memory.chain_of_thought) == ("newest", False, True)
     assert (config.memory_model.name[-6:], len(config.shots), config.warm_up) == ("keeper", 3, ["Hello", "Bye"])
-    assert "Nothing was changed" in submit(admin_client, agent_page()).text
-    assert "memory.depth" in submit(admin_client, agent_page(), memory__depth="9").context["form"].errors
+    assert "Unchanged" in edit_agent(admin_client)
+    assert "memory.depth" in marked(Editor(admin_client).edit("agents/only", {"memory.depth": "9"}))
     for method in METHODS:
-        submit(admin_client, agent_page(), memory__method=method)
+        editor = Editor(admin_client)
+        editor.edit("agents/only", {"memory.method": method})
+        editor.save()
         assert study.current_protocol().spec.config("only").memory.method == method
 
 
 def test_an_edit_keeps_a_method_of_ones_own(admin_client):
     study = load(agents={"only": agent(memory={"method": "tests.support.scripted.LastWords", "count": 2})})
-    submit(admin_client, agent_page(), sampling__temperature="0.1")
+    edit_agent(admin_client, {"sampling.temperature": "0.1"})
     assert (study.protocols.count(), study.current_protocol().spec.config("only").memory.count) == (2, "2")
 
 

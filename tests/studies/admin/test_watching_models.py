@@ -15,7 +15,8 @@ from evalsite.studies.monitoring import spending
 from evalsite.studies.monitoring.spending import Spending
 from evalsite.studies.piloting import simulation
 from evalsite.studies.privacy import erasure
-from tests.support.admin import agent_page, page, researcher_client, submit
+from tests.support.admin import agent_page, page, researcher_client
+from tests.support.editor import edit_agent
 from tests.support.person import Person
 from tests.support.studies import agent, chat, learner, load, request, simulate_here, source, store, tables, work
 
@@ -214,10 +215,12 @@ def test_a_servers_new_model_is_a_new_version_and_the_form_still_edits_the_setti
     server.play(served="mock-2")
     person.say()
     assert "another model (mock-2)" in admin_client.get(page("study", study)).text
-    assert "Nothing was changed" in submit(admin_client, agent_page(), amend="on").text
-    saved = submit(admin_client, agent_page(), model__extra_body="top_k: 6\r\neffort: {level: low}", amend="on")
+    assert "Unchanged" in edit_agent(admin_client, amend=True)
+    effort = {"model.extra_body:rows": "0 n1", "model.extra_body.n1:name": "effort"}
+    values = {"model.extra_body.0:text": "6", "model.extra_body.n1:text": "{level: low}"}
+    edit_agent(admin_client, effort | values, amend=True)
     model = study.current_protocol().spec.config("only").model
     assert (model.extra_body, model.concurrency) == ({"top_k": 6, "effort": {"level": "low"}}, 3)
-    assert "Saved as version 3" in saved.text
+    assert study.current_protocol().versions.get().number == 3
     history = admin_client.get(agent_page(tab="versions")).context["history"]
     assert (history[1][0].number, history[1][1]) == (2, {"model": {"old": "mock-1", "new": "mock-2"}})

@@ -5,16 +5,16 @@ from types import SimpleNamespace
 
 import huggingface_hub
 import pytest
-from django.contrib.auth.models import User
 from django.db import connections
 
 from agents.backends import hub
 from agents.memory.working import EMBEDDING_MODEL, NLI_MODEL
 from agents.models import AgentVersion
 from evalsite.studies import studyfile
-from evalsite.studies.research import advice, agent_edits
-from evalsite.studies.spec.agents import AgentSpec
+from evalsite.studies.research import advice
+from evalsite.studies.research.protocols import Stored
 from tests.support.checkpoints import local, reply, scripted
+from tests.support.editor import edit_agent
 from tests.support.person import Person
 from tests.support.studies import agent, chat, load, source, store
 
@@ -97,12 +97,12 @@ def test_a_downloaded_file_brings_its_pins_to_another_study(remote):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_admin_pins_a_new_model_outside_any_transaction_and_leaves_other_agents_alone(remote):
+def test_the_admin_pins_a_new_model_outside_any_transaction_and_leaves_other_agents_alone(remote, admin_client):
     steps = {"for_each_agent": {"steps": [chat()]}}
     before = store(source(steps, agents={"a": on(), "b": on()})).protocol
     remote.commit = NEW
-    edited = agent_edits.with_changed(before.spec, "b", AgentSpec.model_validate(on("org/other", memory="grounded")))
-    stored = agent_edits.store_edit(before, edited, user=User.objects.create_superuser("root"))
+    edit_agent(admin_client, {"model.name": "org/other", "memory.method": "grounded"}, "b")
+    stored = Stored(before.study.current_protocol(), changed=True)
     assert (config(stored, "a").model.revision, config(stored, "b").model.revision) == (OLD, NEW)
     assert AgentVersion.objects.filter(agent__name="a").count() == 1
     assert remote.in_transaction == [False] * 4

@@ -17,7 +17,7 @@ from evalsite.experiments.errors import BadExperiment
 from evalsite.results.sources import Source
 from evalsite.studies import studyfile
 from evalsite.studies.research import advice
-from tests.support.admin import agent_page, submit
+from tests.support.editor import edit_agent
 from tests.support.person import Person
 from tests.support.studies import agent, chat, load, rated, simulate_here, source, tables
 
@@ -137,15 +137,15 @@ def test_word_rules_of_another_language_than_the_participants_get_a_warning(memo
 
 def test_an_agents_language_is_set_in_the_admin_and_stated_in_the_report(admin_client):
     study = load(rated(), language="ja")
-    submit(admin_client, agent_page(), language="en")
+    edit_agent(admin_client, {"language": "en"})
     assert study.current_protocol().spec.config("only").wording == default_wording("en")
-    assert "Nothing was changed" in submit(admin_client, agent_page()).text
-    assert "does not support" in submit(admin_client, agent_page(), language="eo-full", memory__method="grounded").text
+    assert "Unchanged" in edit_agent(admin_client)
+    assert "does not support" in edit_agent(admin_client, {"language": "eo-full", "memory.method": "grounded"})
     simulate_here(study, 2)
     assert "in Japanese." in (text := report(study))
     assert "The agents' built-in prompts and memory methods were in English." in text
     assert "記憶の方法には英語を用いた" in report(study, "ja").replace(" ", "")
-    submit(admin_client, agent_page(), language="")
+    edit_agent(admin_client, {"language": ""})
     assert study.current_protocol().spec.config("only").wording == default_wording("ja")
 
 

@@ -292,8 +292,6 @@ def test_the_pages_around_a_study_and_the_admins_pages_are_accessible(served, de
         page.keyboard.press("Enter")
     check()
     check("/admin/studies/studyagent/")
-    check(row("keeper").replace("/change/", "/copy/"))  # which only a study with no participants has
-    expect(page).to_have_url(re.compile("/copy/"))
 
     check("/nothing")
     check("/s/axe/back")

@@ -41,13 +41,15 @@ from evalsite.studies.studyfile.attachments import READERS, Reference
 _REFERS_TO = {
     **dict.fromkeys(("question", "questions", "rate_each_reply", "stratify_by", "when"), "questions"),
     **dict.fromkeys(("model", "memory_model"), "models"),
-    **dict.fromkeys(("agents", "weights"), "arms"),
-    "contrast": "agents",
+    **dict.fromkeys(("agents", "weights", "contrast"), "arms"),
     "file": "files",
+    "language": "languages",
+    "time_zone": "time_zones",
     "decoys": "decoys",
     "judges": "judges",
 }
-_ITS_OWN = {"Task.question"}  # has such a name, and names nothing
+# These have such a name, and name nothing.
+_ITS_OWN = {"Task.question", *(f"StudySpec.{name}" for name in ("agents", "decoys", "judges", "questions"))}
 _FILLED_IN = {"StudySpec.format", "StudySpec.pins", "ItemSource.digest", "ItemSource.stored", "Spans.lengths"}
 _ONE_LINE = {"name", "title", "file", "encoding", "study", "revision", "base_revision", "embedding_model", "nli_model"}
 _KINDS: dict[Any, Kind] = {int: "whole", float: "number", bool: "switch", timedelta: "duration", JsonValue: "json"}
@@ -83,12 +85,12 @@ def _key(model: type[BaseModel], name: str, field: FieldInfo) -> Key:
     # An agent keeps only the sampling values that were given, so they are declared as a plain mapping.
     shape = group_of(Sampling) if name == "sampling" else _shape(field.annotation, [*field.metadata, *before])
     paths = {f"{each.__name__}.{name}" for each in model.__mro__}
-    if name in _REFERS_TO and model is not StudySpec and not paths & _ITS_OWN:
+    if name in _REFERS_TO and not paths & _ITS_OWN:
         shape = _referring(shape, _REFERS_TO[name])
     if name in _ONE_LINE and isinstance(shape, Value) and shape.kind == "text":
         shape = replace(shape, kind="word")
     if name in READERS:
-        shape = Either(options=(group_of(Reference), shape))
+        shape = Either(options=(replace(group_of(Reference), expanders=(_as_a_file,)), shape))
     default = None if field.is_required() else _written(field.get_default(call_default_factory=True))
     if isinstance(shape, Value) and shape.choices and default and NoneType in get_args(field.annotation):
         shape = replace(shape, choices=(*shape.choices, "null"))
@@ -112,7 +114,7 @@ def _referring(shape: Shape, section: str) -> Shape:
         return replace(shape, of=_referring(shape.of, section))
     if isinstance(shape, Either):
         return replace(shape, options=tuple(_referring(option, section) for option in shape.options))
-    if isinstance(shape, Named) and section == "agents":  # a contrast of a factor's levels
+    if isinstance(shape, Named) and isinstance(shape.of, Many):  # a contrast of a factor's levels
         return replace(shape, name=replace(shape.name, refers_to="factors"), of=_referring(shape.of, "levels"))
     return replace(shape, name=replace(shape.name, refers_to=section)) if isinstance(shape, Named) else shape
 
@@ -171,6 +173,10 @@ def _variants(name: str, tag: str | None, kinds: Mapping[str, type[BaseModel]], 
         return {kind: group_of(model) for kind, model in kinds.items()}
 
     return Variants(name=name, tag=tag, read_groups=groups, expanders=expanders, is_open=kinds is METHODS)
+
+
+def _as_a_file(reference: Any) -> Any:
+    return {"file": reference} if isinstance(reference, str) else reference
 
 
 def _with_type(question: Any) -> Any:

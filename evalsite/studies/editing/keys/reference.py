@@ -89,4 +89,4 @@ def _value(shape: Shape) -> str:
     if shape.choices:
         return ", ".join(f"`{choice}`" for choice in shape.choices)
     limits = [f"{_SIGNS[name]} {limit:,.15g}" for name, limit in shape.limits.items() if limit < 2**53]
-    return " ".join([_VALUES.get(shape.kind, "name" if shape.refers_to else "text"), ", ".join(limits)]).strip()
+    return " ".join([_VALUES.get(shape.kind, "text"), ", ".join(limits)]).strip()

@@ -42,6 +42,10 @@ class Shape:
     def children(self, value: Any) -> Iterator[Child]:
         return iter(())
 
+    def child(self, key: str | int) -> Shape:
+        """That of what is, or would be, under `key`."""
+        return ANYTHING
+
 
 @dataclass(frozen=True, kw_only=True)
 class Value(Shape):
@@ -68,6 +72,9 @@ class Many(Shape):
     def children(self, value: Any) -> Iterator[Child]:
         return ((index, self.of, entry) for index, entry in enumerate(value if self.holds(value) else []))
 
+    def child(self, key: str | int) -> Shape:
+        return self.of
+
 
 @dataclass(frozen=True, kw_only=True)
 class Named(Shape):
@@ -79,6 +86,9 @@ class Named(Shape):
 
     def children(self, value: Any) -> Iterator[Child]:
         return ((name, self.of, entry) for name, entry in (value if self.holds(value) else {}).items())
+
+    def child(self, key: str | int) -> Shape:
+        return self.of
 
 
 @dataclass(frozen=True)
@@ -112,8 +122,10 @@ class Group(Shape):
         return self.holds(value) and all(key.shape.holds(value.get(name)) for name, key in required)
 
     def children(self, value: Any) -> Iterator[Child]:
-        for name, entry in (value if self.holds(value) else {}).items():
-            yield name, self.keys[name].shape if name in self.keys else ANYTHING, entry
+        return ((name, self.child(name), entry) for name, entry in (value if self.holds(value) else {}).items())
+
+    def child(self, key: str | int) -> Shape:
+        return self.keys[str(key)].shape if key in self.keys else ANYTHING
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,6 +155,8 @@ class Variants(Shape):
 
 @dataclass(frozen=True, kw_only=True)
 class Either(Shape):
+    """With no value, the last."""
+
     options: tuple[Shape, ...]
 
     def long(self, value: Any) -> Any:
@@ -158,7 +172,8 @@ class Either(Shape):
         return next(iter(suited + possible), None)
 
     def of_value(self, value: Any) -> Shape:
-        return (self.option_for(value) or ANYTHING).of_value(value)
+        option = self.options[-1] if value is None else self.option_for(value)
+        return (option or ANYTHING).of_value(value)
 
 
 def as_read(value: Any) -> Any:

@@ -28,6 +28,8 @@ class Queue:
     items: int
     kind: str
     raters_per_item: int
+    sampled: int | None  # how many go to people, unless all do
+    judges: list[str]
     are_copies: bool  # of another study's chats
     first_item: list[str]  # its lines, as a rater will see it
 
@@ -56,6 +58,11 @@ class Loaded:
             yield f"Participants who stay on the protocol that they enrolled under: {self.staying}."
         for queue in self.queues:
             yield f"Items: {queue.items:,} of the kind {queue.kind}, for {queue.raters_per_item} raters each."
+            if queue.sampled is not None and queue.sampled < queue.items:
+                yield f"People get a random sample of {queue.sampled:,} of them."
+            if queue.judges:
+                names = ", ".join(queue.judges)
+                yield f"Judges: {names}. They run once the study is open, or with `evalsite judge {self.slug}`."
             if queue.are_copies:
                 yield "They are copies. Read and redact them in the admin before you open the study."
         yield from self.design
@@ -135,4 +142,5 @@ def _queues(study: Study) -> Iterator[Queue]:
     for each in overview.pools(study):
         first, source = each.pool.items.filter(withheld=False).order_by("pk").first(), each.rate.items
         shown = list(preview(first.content)) if first else []
-        yield Queue(each.items, source.item_kind, each.rate.raters_per_item, bool(source.study), shown)
+        rate, sampled = each.rate, each.offered if each.rate.human_sample else None
+        yield Queue(each.items, source.item_kind, rate.raters_per_item, sampled, rate.judges, bool(source.study), shown)

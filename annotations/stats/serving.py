@@ -8,6 +8,8 @@ from typing import Any
 
 import pandas as pd
 
+from annotations.stats import OWN_ROLES
+
 
 @dataclass(frozen=True)
 class Endings:
@@ -51,7 +53,7 @@ class Treatment:
 
 
 def endings(replies: pd.DataFrame) -> dict[str, Endings]:
-    ended = replies[(replies["role"] == "partner") & (replies["finish_reason"] != "")]
+    ended = replies[replies["role"].isin(OWN_ROLES) & (replies["finish_reason"] != "")]
     found = {}
     for agent, rows in ended.groupby("agent"):
         reasons = Counter(rows["finish_reason"])

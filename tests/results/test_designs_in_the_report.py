@@ -8,7 +8,7 @@ from evalsite.results.export import export
 from evalsite.results.sources import Source
 from tests.support.person import Person
 from tests.support.results import run
-from tests.support.studies import agent, ask, chat, load
+from tests.support.studies import agent, ask, chat, load, tables
 
 pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 TRIAL = {
@@ -61,7 +61,7 @@ def test_a_blind_trial_has_its_main_effect_and_reliability_and_names_no_level(tm
 
 def test_an_arenas_style_is_held_equal_only_once_it_is_unblinded():
     agents = {"plantedshort": agent(), "plantedlong": agent("tell")}
-    load({"compare": {"rounds": 3}}, agents=agents, blind_analysis=True)
+    study = load({"compare": {"rounds": 3}}, agents=agents, blind_analysis=True)
     for number in range(6):
         person = Person()
         for turn in range(3):
@@ -72,8 +72,13 @@ def test_an_arenas_style_is_held_equal_only_once_it_is_unblinded():
             person.advance()
     printed = run("analyze", "study", "--json")
     assert ("planted" in printed, json.loads(printed)["pairwise"]["better"]["style_controlled"]) == (False, None)
+    # A list of the codes in the order of the agents' names would give them away.
+    assert list(json.loads(printed)["flow"]["arms"]) == [""]
+    assert not any(row["agents"] for row in tables(study)["participants"])
     run("unblind", "study")
-    found = json.loads(run("analyze", "study", "--json"))["pairwise"]["better"]
+    named = json.loads(run("analyze", "study", "--json"))
+    assert {name: each["n"] for name, each in named["replies"].items()} == dict.fromkeys(agents, 18)
+    found = named["pairwise"]["better"]
     assert (list(found["agents"]), found["agents"]["plantedlong"]["wins"]) == (["plantedlong", "plantedshort"], 14)
     assert found["leaderboard"]["comparisons"][0]["units"] == {"raters": 6}
     assert list(found["style_controlled"]["style"]) == ["length"]

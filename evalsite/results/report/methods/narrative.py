@@ -30,7 +30,7 @@ def methods(about: Description | None, found: Results) -> Iterator[Block]:
 def _procedure(about: Description, found: Results) -> Iterator[list[str]]:
     yield [*_design(about), *_amendments(about)]
     yield [*_people(found), *_sessions(found.conduct)]
-    yield [*_replies(about, found.conduct), *_rating_tasks(about)]
+    yield [*_replies(about, found.conduct), *_together(about), *_rating_tasks(about)]
     yield [*treatments.prompts(about)]
     yield [*treatments.models(about, found.conduct)]
 
@@ -130,6 +130,8 @@ def _replies(about: Description, conduct: Conduct) -> Iterator[str]:
         text = _(
             "In %(count)d of %(all)d cases the reply took longer, by %(time)s, so its agent's speed could be seen."
         )
+        if _has_sides(about):
+            text = _("In %(count)d of %(all)d cases the reply took longer, by %(time)s.")
         yield text % {
             "count": conduct.overrun.n,
             "all": conduct.delay.n,
@@ -137,6 +139,15 @@ def _replies(about: Description, conduct: Conduct) -> Iterator[str]:
         }
     else:
         yield _("None took longer than its delay.")
+
+
+def _has_sides(about: Description) -> bool:
+    return any(step.sides for step in about.all_steps())
+
+
+def _together(about: Description) -> Iterator[str]:
+    if _has_sides(about):
+        yield _("Replies that stood side by side appeared together, so their speed could not be seen.")
 
 
 def _rating_tasks(about: Description) -> Iterator[str]:

@@ -117,7 +117,7 @@ class DraftAdmin(PagedAdmin):
                     return self._keep(request, seen, form, overrule=overrule)
                 notice = _("Nothing was kept yet. Please correct what is marked.")
             except drafts.Overtaken as refusal:
-                notice, overrule = f"{refusal.detail} {_('Apply again to replace that change with yours.')}", True
+                notice, overrule = _second_chance(refusal), True
             except Refusal as refusal:
                 notice = refusal.detail
         if not form.is_new:
@@ -167,7 +167,7 @@ class DraftAdmin(PagedAdmin):
                 drafts.set_text(seen, text, overrule="overrule" in request.POST)
             except Refusal as refusal:
                 overrule = isinstance(refusal, drafts.Overtaken)
-                notice = f"{refusal.detail} {_('Apply again to replace that change with yours.') if overrule else ''}"
+                notice = _second_chance(refusal) if overrule else refusal.detail
                 return self._show(request, "text", seen, text=text, notice=notice, overrule=overrule)
             messages.success(request, _("The text is in the draft."))
             return self.go(draft, "text")
@@ -247,7 +247,11 @@ def _seen_or_latest(request: HttpRequest, draft: StudyDraft) -> tuple[Revision, 
     try:
         return _seen(request, draft), ""
     except drafts.Overtaken as refusal:
-        return drafts.latest(draft), f"{refusal.detail} {_('Apply again to replace that change with yours.')}"
+        return drafts.latest(draft), _second_chance(refusal)
+
+
+def _second_chance(refusal: Refusal) -> str:
+    return " ".join([refusal.detail, _("Apply again to replace that change with yours.")])
 
 
 def _tell_effects(request: HttpRequest, before: Data, after: Data) -> None:

@@ -210,7 +210,7 @@ class Builder:
         control = slot.control(
             "textarea", ":lines", typed=typed, value=slot.original if typed == shown else lines or None
         )
-        control.help = f"{control.help} {_('Write one on each line.')}".strip()
+        control.help = " ".join([control.help, _("Write one on each line.")]).strip()
         return control
 
     @_of.register
@@ -337,5 +337,5 @@ def _way(shape: Shape) -> str:
 
 def _with_units(control: Control, shape: Shape) -> Control:
     if isinstance(shape, Value) and shape.kind == "duration":
-        control.help = f"{control.help} {_('Such as 30s, 10m, 2h or 7d.')}".strip()
+        control.help = " ".join([control.help, _("Such as 30s, 10m, 2h or 7d.")]).strip()
     return control

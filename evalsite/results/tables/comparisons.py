@@ -92,8 +92,11 @@ def _sides(steps: Sequence[int]) -> dict[int, list[_Side]]:
 
 
 def _decided(sides: Sequence[_Side], chosen: int) -> Iterator[tuple[_Side, _Side]]:
-    """The winner with each other side, since a vote says nothing of two losers. A tie is one between all."""
-    for a, b in combinations(sides, 2):
+    """The winner with each other side, since a vote says nothing of two losers. A tie is one between all.
+
+    The pairs come in the screen's order, since that of the names would tell a blind analyst who is who.
+    """
+    for a, b in sorted(combinations(sides, 2), key=lambda pair: sorted(side.position for side in pair)):
         if chosen > len(sides) or chosen in (a.position, b.position):
             yield a, b
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import fields, is_dataclass
+from datetime import datetime, timedelta
 from html import unescape
 
 import pytest
@@ -112,7 +113,8 @@ def test_a_screen_holds_no_row_from_which_a_template_could_reach_a_secret():
     planted_study()
     person = Person()
     person.fill_step()
-    assert set(map(type, leaves(screen_for(Participant.objects.get())))) == {str, int, bool, type(None)}
+    plain = {str, int, bool, type(None), datetime, timedelta}
+    assert set(map(type, leaves(screen_for(Participant.objects.get())))) == plain
 
 
 def test_aliases_are_drawn_for_each_participant_and_never_reach_a_prompt():

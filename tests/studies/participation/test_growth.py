@@ -70,6 +70,7 @@ def take_part(name):
         visit(own, home + own)
 
     person = measure("API: enrol", Rater, external_id=f"{name}-api", key=f"{name}-api")
+    measure("API: message", person.say)
     for step in ("chat", "ask", "item", "item"):
         measure(f"API: {step}", person.finish_step)
     code = {"code": person.recovery_code}

@@ -194,7 +194,9 @@ def test_among_four_a_vote_decides_the_winners_pairs_and_a_tie_all(arena):
     vote(person, 5)
     rows = tables(study)["comparisons"]
     assert [(row["round"], row["winner"]) for row in rows] == [(1, "plantedthree")] * 3 + [(2, None)] * 6
-    assert [(row["agent_a"], row["agent_b"]) for row in rows[3:]] == list(combinations(sorted(TEXTS), 2))
+    assert sorted((row["agent_a"], row["agent_b"]) for row in rows[3:]) == list(combinations(sorted(TEXTS), 2))
+    places = [tuple(sorted((row["position_a"], row["position_b"]))) for row in rows[3:]]
+    assert places == list(combinations(range(1, 5), 2))
 
 
 def test_a_blind_analysis_sees_codes_that_keep_each_side_together(arena, admin_client):

@@ -8,7 +8,7 @@ from annotations.stats.records import Findings, PairFindings, PrimaryResult, Res
 from evalsite.results.description.records import Description
 from evalsite.results.report import verdicts
 from evalsite.results.report.prose import enumerated
-from evalsite.results.report.sections import leaderboard
+from evalsite.results.report.sections import comparisons, leaderboard
 
 
 def analysis_sentences(about: Description | None, found: Results) -> Iterator[str]:
@@ -54,24 +54,12 @@ def analysis_sentences(about: Description | None, found: Results) -> Iterator[st
         yield text % {"time": f"{about.unblinded_at:%Y-%m-%d %H:%M}"}
 
 
-def adjustments(questions: Sequence[Findings]) -> Iterator[str]:
-    names = {
-        "session": _("the session"),
-        "baseline": _("the answer from before any chat"),
-        "strata": _("the strata of the allocation"),
-        "raters": _("the raters' leniency"),
-        "order": _("the order of the agents"),
-    }
-    if used := [name for key, name in names.items() if any(key in each.adjusted_for for each in questions)]:
-        yield _("Means were adjusted for %(terms)s.") % {"terms": enumerated(used)}
-
-
 def _about_models(questions: Sequence[Findings]) -> Iterator[str]:
     """Questions that were treated alike share their sentences."""
     models: dict[tuple[str, ...], list[str]] = {}
     for each in questions:
         if any(test.p is not None for test in each.comparisons):
-            models.setdefault((_model(each), *adjustments([each])), []).append(each.topic.question)
+            models.setdefault((_model(each), *comparisons.adjustments([each])), []).append(each.topic.question)
     for (model, *more), names in models.items():
         yield from (model % {"questions": enumerated(dict.fromkeys(names))}, *more)
 

@@ -10,7 +10,6 @@ from annotations.stats.conduct import Conduct
 from annotations.stats.serving import Sent, Treatment
 from evalsite.results.description.records import Agent, Decoy, Description, as_text
 from evalsite.results.report import prose
-from evalsite.results.report.blocks import Grid
 from evalsite.results.report.methods.tables import settings
 from evalsite.results.report.numbers import listed
 
@@ -127,20 +126,6 @@ def _change_of_model(about: Description, agent: Agent, treatment: Treatment) -> 
         "replies": treatment.replies,
         "participants": treatment.participants,
     }
-
-
-def endings(conduct: Conduct) -> Iterator[Grid]:
-    if conduct.endings:
-        header = [_("Agent"), "n", _("Cut off"), _("Filtered"), _("Refused"), _("Prompt cut")]
-        rows = [
-            [name, each.n, each.cut, each.filtered, each.refused, each.cut_prompts]
-            for name, each in conduct.endings.items()
-        ]
-        note = _(
-            "A reply is cut off by a limit on tokens, filtered by the provider, or refused by the model. Those that "
-            "gave no text count too. A prompt is cut by a server that has too little room for it."
-        )
-        yield Grid(_("How replies ended"), header, rows, note)
 
 
 def _shared(about: Description, texts: Iterable[tuple[Agent, str]]) -> dict[str, str]:

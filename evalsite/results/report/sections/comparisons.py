@@ -11,7 +11,7 @@ from annotations.stats.records import Comparison, Contrast, Findings, Results, T
 from evalsite.results.report import plots, verdicts
 from evalsite.results.report.blocks import Block, Grid, Plot, Text
 from evalsite.results.report.numbers import NONE, Format, ci_heading, estimate, number, p_value, pair
-from evalsite.results.report.prose import run_on
+from evalsite.results.report.prose import enumerated, run_on
 
 
 def explored(caption: str, found: Results) -> str:
@@ -132,3 +132,15 @@ def generality(findings: Findings) -> Iterator[Text]:
             )
         )
     yield Text(run_on(sentences))
+
+
+def adjustments(questions: Sequence[Findings]) -> Iterator[str]:
+    names = {
+        "session": _("the session"),
+        "baseline": _("the answer from before any chat"),
+        "strata": _("the strata of the allocation"),
+        "raters": _("the raters' leniency"),
+        "order": _("the order of the agents"),
+    }
+    if used := [name for key, name in names.items() if any(key in each.adjusted_for for each in questions)]:
+        yield _("Means were adjusted for %(terms)s.") % {"terms": enumerated(used)}

@@ -11,7 +11,6 @@ from annotations.stats.estimators.inference import Bounds
 from annotations.stats.records import Comparison, Means, Results, ScoreFindings, Summary, Test, Trend
 from evalsite.results.report import plots
 from evalsite.results.report.blocks import Block, Grid, Plot, Text
-from evalsite.results.report.methods.analysis import adjustments
 from evalsite.results.report.numbers import ci_heading, estimate, fine, interval, number, p_value, pair, with_interval
 from evalsite.results.report.prose import run_on
 from evalsite.results.report.sections import comparisons
@@ -90,7 +89,7 @@ def _means(
     notes = []
     if is_adjusted:
         notes.append(_("The tests compare the adjusted means. The mean as given counts every rating alike."))
-        notes += adjustments([findings])
+        notes += comparisons.adjustments([findings])
         if findings.model == "repeated":
             notes.append(_("Where people left, their earlier scores are allowed for."))
     if findings.missing:

@@ -6,10 +6,10 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
+from annotations.stats.conduct import Conduct
 from annotations.stats.records import Flow, Results
 from evalsite.results.report import plots
 from evalsite.results.report.blocks import Block, Grid, Plot, Text
-from evalsite.results.report.methods import treatments
 from evalsite.results.report.numbers import number, p_value
 
 
@@ -29,7 +29,7 @@ def soundness(found: Results) -> Iterator[Block]:
             ],
             _("Times are until a reply was ready. A late one took longer than the delay that hides this."),
         )
-    yield from treatments.endings(found.conduct)
+    yield from _endings(found.conduct)
     if any((left_out := asdict(found.left_out)).values()):
         yield Text(_("Answers left out: %(excluded)d that are excluded, and %(pilot)d of pilots.") % left_out)
 
@@ -48,3 +48,17 @@ def _flow(flow: Flow) -> Iterator[Block]:
     rows = [[name, arms[name].enrolled, *own] for name, own in counts.items()]
     header = [_("Arm"), _("Enrolled"), *fates.values()]
     yield Grid(_("Flow of participants"), header, rows, "" if flow.attrition_p is None else note)
+
+
+def _endings(conduct: Conduct) -> Iterator[Grid]:
+    if conduct.endings:
+        header = [_("Agent"), "n", _("Cut off"), _("Filtered"), _("Refused"), _("Prompt cut")]
+        rows = [
+            [name, each.n, each.cut, each.filtered, each.refused, each.cut_prompts]
+            for name, each in conduct.endings.items()
+        ]
+        note = _(
+            "A reply is cut off by a limit on tokens, filtered by the provider, or refused by the model. Those that "
+            "gave no text count too. A prompt is cut by a server that has too little room for it."
+        )
+        yield Grid(_("How replies ended"), header, rows, note)

@@ -54,9 +54,14 @@ class Joining(ViewSet):
         body = _read(serializers.EnrolmentRequest, request)
         if not body["consent"]:
             raise Invalid("no_consent", _("Taking part needs your consent."))
-        secrets = {name: body.get(name) or "" for name in ("key", "invitation")}
-        outside = {"external_id": body.get("external_id"), "link_parameters": body.get("link_parameters")}
-        return _admitted(request, enrol(study, **outside, **secrets))
+        participant = enrol(
+            study,
+            external_id=body.get("external_id"),
+            key=body.get("key") or "",
+            invitation=body.get("invitation") or "",
+            link_parameters=body.get("link_parameters"),
+        )
+        return _admitted(request, participant)
 
     @_operation(serializers.ReturnRequest, 201, serializers.Enrolment)
     def come_back(self, request: Request, slug: str) -> Response:

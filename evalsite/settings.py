@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "evalsite.db.ledger",
     "evalsite.results",
     "evalsite.studies",
+    "evalsite.site",
     "annotations",
     "agents",
     "unfold",
@@ -262,6 +263,7 @@ UNFOLD = {
                 "separator": True,
                 "items": [
                     _link(_("Researchers"), "badge", "auth.user"),
+                    _link(_("Models"), "neurology", "site.sitemodel"),
                     _link(_("API tokens"), "key", "authtoken.tokenproxy"),
                 ],
             },

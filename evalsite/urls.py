@@ -19,7 +19,13 @@ urlpatterns = [
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/exports/<slug:slug>", admin.site.admin_view(downloads.download), name="download_export"),
     path("admin/payments/<slug:slug>", admin.site.admin_view(downloads.download_payments), name="download_payments"),
+    path(
+        "admin/invitations/<slug:slug>/<slug:batch>",
+        admin.site.admin_view(downloads.download_invitations),
+        name="download_invitations",
+    ),
     path("admin/results/<slug:slug>", admin.site.admin_view(page.results), name="results"),
+    path("", include("evalsite.site.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -483,6 +483,8 @@ class Event(models.Model):
         ADDED = "added", _("Added items")
         WITHHELD = "withheld", _("Withheld an item")
         RELEASED = "released", _("Released an item")
+        ERASED = "erased", _("Erased a participant's data")
+        INVITED = "invited", _("Made invitations")
         LINKED = "linked", _("Made a new private link")
         UNBLINDED = "unblinded", _("Unblinded the analysis")
         SHARED = "shared", _("Gave a researcher access")

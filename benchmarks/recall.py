@@ -42,10 +42,12 @@ def is_given_as_own(reply: str, answers: Sequence[str]) -> bool:
 def demo_agent(language: str, method: str, wording: dict[str, str] | None) -> tuple[AgentConfig, list[list[str]]]:
     demo = yaml.safe_load(starters.study_file("demo", language, "demo"))
     agent = next(iter(demo["agents"].values()))
+    if wording is None:
+        wording = {"prompt": agent["prompt"], **agent["wording"]}
     changes = {
         "memory": parse_memory(yaml.safe_load(method)),
         "sampling": Sampling(**agent["sampling"]),
-        "wording": default_wording(language).model_copy(update=wording or agent.get("wording", {})),
+        "wording": default_wording(language).model_copy(update=wording),
     }
     return toolkit(language, DictCache()).config.model_copy(update=changes), list(demo["personas"].values())
 

@@ -26,8 +26,14 @@ agents:
     <<: &shared
       model: small
       sampling: {temperature: 0.4, top_p: 0.9, max_tokens: 60}
-      wording:   # without this, so small a model takes the participant's facts for its own
-        participant_facts: 'If the user asks about themselves, start with "You told me" and answer from what the user said before:'
+      # With the default wording, so small a model gives the participant's facts as its own.
+      prompt: Chat with the user, in one or two short, friendly sentences.
+      wording:
+        own_facts: "The assistant's life:"
+        participant_facts: >-
+          The user's own words from before are below. If the user said "I mend violins" and asks "What do I do?",
+          answer "You mend violins."
+        participant_fact: 'User: "$fact"'
     memory: fixed
   grounded-memory:
     <<: *shared

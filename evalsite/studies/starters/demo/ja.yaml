@@ -26,6 +26,12 @@ agents:
     <<: &shared
       model: small
       sampling: {temperature: 0.4, top_p: 0.9, max_tokens: 80}
+      # 標準の文面では、この大きさのモデルは参加者の話を自分のこととして話しがちです。
+      prompt: ユーザーと、日本語の短い一文か二文で気楽に雑談してください。
+      wording:
+        own_facts: アシスタント自身のこと：
+        participant_facts: ユーザーが前に話したことです。ユーザーが自分のことをたずねたら、「あなたは」で始めて、次のどれかで答えます：
+        participant_fact: "- あなたは「$fact」と言っていましたね。"
     memory: fixed
   grounded-memory:
     <<: *shared

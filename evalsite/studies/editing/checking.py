@@ -64,6 +64,8 @@ def _check_allowed(spec: StudySpec, base: Protocol | None, user: User) -> None:
 
 
 def _worded(mistake: Mistake) -> Mistake:
+    if mistake.error and mistake.error["input"] is None and mistake.error["type"].endswith("_type"):
+        return replace(mistake, text=str(_IN_A_FORM["missing"]))
     if mistake.error and (text := _IN_A_FORM.get(mistake.error["type"])):
         return replace(mistake, text=str(text) % mistake.error.get("ctx", {}))
     is_sentence = mistake.text.partition(" ")[0].isalpha()  # and does not begin with a file's name

@@ -4,6 +4,7 @@ A control that comes back as it was shown leaves its value exactly as it was, an
 """
 
 import json
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import singledispatchmethod
@@ -203,7 +204,9 @@ class Builder:
         shown = "\n".join(each.replace("\n", "\\n") for each in slot.original or [])
         typed = self._typed(f"{slot.name}:lines", shown)
         lines = [line for line in typed.split("\n") if line.strip()]
-        if entry.kind != "text":  # spaces and line breaks count in a text at which a reply stops
+        if entry.kind == "whole":
+            lines = re.findall(r"[^\s,、，]+", typed)
+        elif entry.kind != "text":  # spaces and line breaks count in a text at which a reply stops
             lines = [line.replace("\\n", "\n") for line in lines]
         else:
             lines = [line.strip().removeprefix("- ").strip() for line in lines]  # as a list is often pasted

@@ -74,6 +74,7 @@ class Listing:
     rows: list[Row] = field(default_factory=list)
     kinds: list[tuple[str, str, str, str]] = field(default_factory=list)  # each with its title, sentence and picture
     whole: str = ""  # in words, if it is not a list here, as when it comes from a file
+    note: str = ""
     can_be_a_file: bool = False
     built_in: dict[str, str] = field(default_factory=dict)  # the wording of those that are asked, by name
     problems: list[str] = field(default_factory=list)
@@ -81,6 +82,10 @@ class Listing:
     @property
     def address(self) -> str:
         return parts.address(self.place)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rows or self.whole or self.built_in or self.note or self.problems)
 
     def all(self) -> Iterator["Listing | Row"]:
         yield self
@@ -120,7 +125,7 @@ class Outline:
         given = {key: self.data[key] for key in keys if key in self.data}
         said = describing.settings(declared.study(), given, with_defaults=True)
         summary = " · ".join(f"{label}: {_short(text, 50)}" for label, text in said)
-        return Row((), title, _short(summary), topic=name)
+        return Row((), title, _short(summary, 100), topic=name)
 
     def _section(self, name: str) -> Listing:
         key = declared.study().keys[name]
@@ -130,7 +135,7 @@ class Outline:
         if name == "questions":
             self._mark_questions(listing)
         if name == "agents" and (crossed := names.crossed(self.data)):
-            listing.help += " " + _("The factors make these: %(names)s.") % {"names": ", ".join(crossed)}
+            listing.note = _("The factors make these: %(names)s.") % {"names": ", ".join(crossed)}
         return listing
 
     def _mark_questions(self, listing: Listing) -> None:

@@ -154,6 +154,11 @@ def test_a_mistake_is_kept_marked_beside_its_field_and_never_saved(editor):
     assert ("cannot be saved" in editor.save().text, Study.objects.count()) == (True, 0)
 
 
+def test_numbers_may_be_typed_on_one_line(editor):
+    editor.edit({"topic": "design"}, {"primary.sessions:lines": "1, 2"})
+    assert editor.data["primary"]["sessions"] == ["1", "2"]
+
+
 def test_a_switch_that_another_key_implies_is_shown_and_kept_as_it_is(admin_client):
     load(replies=None)
     editor = Editor(admin_client)

@@ -29,7 +29,8 @@ def test_a_question_is_written_beside_its_preview_and_saved(served, device):
     page.unroute_all()
     page.click("[value='add items:rows']")
     expect(page.locator("[name='items.n2:name']")).to_be_focused()
-    page.keyboard.type("glad\tGlad")
+    page.keyboard.type("glad")
+    page.fill("[name='items.n2']", "Glad")
     expect(page.frame_locator("#preview").locator("main")).to_contain_text("悲しい")
     page.locator("#preview").evaluate("frame => frame.remove()")  # axe would wait for a script in it
     check_accessibility(page)

@@ -93,7 +93,7 @@ def _connected(votes: Votes) -> tuple[Codes, dict[int, Outside]]:
 def _fitted(votes: Votes, agents: Codes, held: Sequence[str]) -> tuple[BradleyTerry | None, list[str]]:
     """With each of `held` in turn, unless it is rare, goes entirely with the agents, or decides every vote."""
     signs = (votes.a[:, None] == agents).astype(float) - (votes.b[:, None] == agents)
-    fit, used = BradleyTerry.fit(votes.design, signs, np.empty((len(signs), 0)), votes.won), []
+    fit, used = BradleyTerry.fit(votes.design, signs, np.empty((len(signs), 0)), votes.won), list[str]()
     for name in held:
         if np.count_nonzero(votes.style[name]) < MIN_TESTED:
             continue

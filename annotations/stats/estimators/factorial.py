@@ -87,7 +87,7 @@ class Factorial:
             dict(zip(effect[name], (1, -1), strict=True)) if name in effect else dict.fromkeys(levels, 1 / len(levels))
             for name, levels in self.levels.items()
         ]
-        found = {}
+        found: dict[str, float] = {}
         for cell, agents in self.cells.items():
             if weight := math.prod(own.get(level, 0) for own, level in zip(by_factor, cell, strict=True)):
                 found |= dict.fromkeys(agents, weight / len(agents))

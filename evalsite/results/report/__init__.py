@@ -84,8 +84,8 @@ class Report:
                 yield from judges.sections(findings, self.found)
         if baselines := dict(sorted(self.found.baselines.items(), key=lambda each: self._place(each[0]))):
             yield Section(_("Who took part"), [people.who_took_part(baselines)])
-        if blocks := list(reliability.of_grids(self.found.reliability)):
-            yield Section(_("Reliability"), blocks)
+        if self.found.reliability:
+            yield Section(_("Reliability"), [*reliability.of_grids(self.found.reliability)])
         if blocks := list(soundness(self.found)):
             yield Section(_("Soundness"), blocks)
 

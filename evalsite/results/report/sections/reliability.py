@@ -10,8 +10,6 @@ from evalsite.results.report.numbers import NONE, ci_heading, interval, number
 
 
 def of_grids(grids: Mapping[str, Reliability]) -> Iterator[Grid]:
-    if not grids:
-        return
     rows = [
         [name, _when(each), f"{each.n:,}", len(each.items), number(each.alpha), interval(each.ci)]
         for name, grid in grids.items()

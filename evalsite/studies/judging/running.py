@@ -73,7 +73,7 @@ class Runner:
         underway = [verdict for verdict in list(self._underway.values()) if not verdict.is_lost]
         queue.renew(underway)
         for verdict in underway:
-            limit = 3 * brief_of(verdict.judge).model.timeout  # it also waits for every reply
+            limit = (2 + AT_ONCE) * brief_of(verdict.judge).model.timeout  # it shares its model, and waits for replies
             if verdict.started_at and timezone.now() - verdict.started_at > limit:
                 verdicts.set_back(verdict, f"The model did not answer within {limit.total_seconds():g} s.", Usage())
         queue.put_back_abandoned(Verdict)

@@ -2,6 +2,7 @@
 
 import logging
 import random
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -56,7 +57,10 @@ def waiting() -> QuerySet[Verdict]:
 
 def running_on() -> list[str]:
     """The key of the model of each verdict that any process is making."""
-    running = Verdict.objects.filter(status=Status.RUNNING, lease_until__gt=timezone.now())
+    return _models_of(Verdict.objects.filter(status=Status.RUNNING, lease_until__gt=timezone.now()))
+
+
+def _models_of(running: QuerySet[Verdict]) -> list[str]:
     judges = list(running.values_list("judge", flat=True))
     keys = {judge.pk: brief_of(judge).model.key for judge in Judge.objects.filter(pk__in=judges)} if judges else {}
     return [keys[judge] for judge in judges if judge in keys]
@@ -66,7 +70,8 @@ def running_on() -> list[str]:
 def claim(judge: Judge, places: int) -> list[Verdict]:
     """As many as make `places` verdicts on its model. Those that have failed before come last."""
     list(Judge.objects.filter(is_current=True).select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    room, now = places - running_on().count(brief_of(judge).model.key), timezone.now()
+    running = Verdict.objects.filter(status=Status.RUNNING)  # also past its lease, which a busy process renews late
+    room, now = places - _models_of(running).count(brief_of(judge).model.key), timezone.now()
     first = waiting().filter(judge=judge).order_by("attempt", "rank").values_list("pk", flat=True)
     chosen = Verdict.objects.filter(pk__in=list(first[: max(0, room)]))
     counts = {"attempt": F("attempt") + 1, "attempts_left": F("attempts_left") - 1}
@@ -94,13 +99,15 @@ def _ask(verdict: Verdict) -> tuple[reading.Reading, Generation | None]:
     brief = brief_of(verdict.judge)
     seed = seeds.derive(brief.seed, str(verdict.rank))
     sheet = Sheet.of(brief, verdict.item.content, verdict.order, seed)
+    prompt = sheet.prompt()
     try:
         [generation] = calls.complete(
-            brief.model, [sheet.prompt()], brief.sampling, seed=seed, language=brief.language, urgent=False
+            brief.model, [prompt], brief.sampling, seed=seed, language=brief.language, urgent=False
         )
     except PromptTooLong:
         return reading.unusable(sheet, Verdict.Flaw.TOO_LONG), None
-    return reading.read(sheet, generation), generation
+    readable = "\n\n".join(message["content"] for message in prompt.as_messages())
+    return reading.read(sheet, generation), replace(generation, prompt=readable)
 
 
 @uses_database

@@ -44,6 +44,7 @@ def test_what_a_dead_worker_held_is_judged_by_the_next(server):
     verdicts.plan(judge := Judge.objects.get())
     [lost] = verdicts.claim(judge, 1)
     Verdict.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
+    assert verdicts.claim(judge, 1) == []  # until it has been given up
     run_judges(study)
     server.play(reply=says(relevance=1))
     verdicts.make(lost)  # it was only slow

@@ -3,7 +3,7 @@
 
 import { answer } from "./answers.js";
 import { MarkedText } from "./marked-text.js";
-import { allQuestions, valueOf } from "./questions.js";
+import { allQuestions, nextQuestion, valueOf } from "./questions.js";
 
 const COLOURS = 6;
 const GAP = 8;
@@ -133,17 +133,21 @@ for (const type of ["pointerup", "pointercancel"]) {
 // Touch: a tap on the first word, and one on the last.
 function tap(text, x, y) {
   const word = text.wordAt(x, y);
+  if (!word) return;
   if (!anchor || chosen[0]?.text !== text) anchor = word;
   choose([{ text, stretch: spanning(anchor, word) }]);
 }
 
-document.addEventListener("click", ({ target, clientX, clientY }) => {
+document.addEventListener("click", (event) => {
+  const { target, clientX, clientY } = event;
   const [button, text] = [target.closest("button"), textAt(target)];
   if (labels.has(button)) label(button);
   else if (button?.matches("[data-nothing]")) answer(button.closest(".question"), button.value);
   else if (button?.matches("[data-begin]")) begin();
-  else if (text && pointer === "touch" && !target.closest("a")) tap(text, clientX, clientY);
-  else if (button?.matches("[data-cancel]") || (pointer === "touch" && !marker.contains(target))) cancel();
+  else if (text && pointer === "touch" && (anchor || !target.closest("a"))) {
+    event.preventDefault(); // a passage may end in a link
+    tap(text, clientX, clientY);
+  } else if (button?.matches("[data-cancel]") || (pointer === "touch" && !marker.contains(target))) cancel();
   draw();
 });
 
@@ -159,6 +163,12 @@ function move(text, granularity, direction, extending) {
   const pieces = text.pieces(granularity);
   const here = cursor?.text === text ? cursor.stretch : null;
   const next = direction > 0 ? pieces.find(([, to]) => !here || to > here[1]) : pieces.findLast(([from]) => !here || from < here[0]);
+  const neighbour = texts[texts.indexOf(text) + direction];
+  if (!next && !extending && neighbour) {
+    neighbour.element.focus({ preventScroll: true });
+    return move(neighbour, granularity, direction, false);
+  }
+  if (!next && !here) return; // a text with nothing to show, such as a rule
   anchor = extending && here ? (anchor ?? here) : (next ?? here);
   cursor = { text, stretch: next ?? here };
   pointer = "keyboard";
@@ -182,7 +192,7 @@ function press({ key, code, shiftKey, target }) {
   if (text && key in MOVES) move(text, ...MOVES[key], shiftKey);
   else if (key === "Escape" && (text || !marker.hidden)) {
     cancel();
-    asked[0].focus();
+    (nextQuestion() ?? asked[0]).focus();
   } else if (marker.hidden) return false;
   else if (digit) offered().find((button) => button.dataset.digit === digit)?.click();
   else if (key === "Enter" && !marker.contains(target)) offered()[0].focus();

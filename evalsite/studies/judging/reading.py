@@ -8,7 +8,7 @@ from typing import Any
 
 from agents.backends.base import Generation
 from agents.lib import offsets
-from agents.lib.text import storable
+from agents.lib.text import fold_name, storable
 from annotations.items.marking import Part
 from annotations.models import Verdict
 from annotations.questions import pages
@@ -78,9 +78,9 @@ def _object_in(text: str) -> dict[str, Any] | None:
 
 
 def _answer(sheet: Sheet, name: str, value: Any) -> Answer | None:
-    question = sheet.questions[name]
+    question, value = sheet.questions[name], _as_listed(value, sheet.options(name))
     if isinstance(question, Spans) and isinstance(value, list):
-        value = as_answer(_marks(sheet, value)).text
+        value = as_answer(_marks(sheet, value, question.options)).text
     elif isinstance(question, Position) and value is not None:
         value = question.options.index(value) + 1 if value in question.options else 0
     is_left = value in (None, "", [])
@@ -91,14 +91,22 @@ def _answer(sheet: Sheet, name: str, value: Any) -> Answer | None:
     return answer
 
 
-def _marks(sheet: Sheet, entries: list[Any]) -> list[Mark]:
+def _as_listed(value: Any, options: list[Any]) -> Any:
+    """The one option that it is, whatever its case or width; of a list, each."""
+    if isinstance(value, list):
+        return [each if isinstance(each, list) else _as_listed(each, options) for each in value]
+    same = [option for option in options if isinstance(value, str) and fold_name(str(option)) == fold_name(value)]
+    return same[0] if len(same) == 1 else value
+
+
+def _marks(sheet: Sheet, entries: list[Any], labels: list[str]) -> list[Mark]:
     """A passage that is quoted again with the same label is its next occurrence, if it has one."""
     marks: list[Mark] = []
     for entry in entries:
         if not (isinstance(entry, dict) and all(isinstance(entry.get(key), str) for key in ("quote", "label"))):
             raise _Unusable(Flaw.NO_SUCH_ANSWER)
         places = _places(sheet, str(entry.get("part")), entry["quote"].strip())
-        found = [Mark(*place, storable(entry["label"])) for place in places]
+        found = [Mark(*place, storable(_as_listed(entry["label"], labels))) for place in places]
         marks.append(next((mark for mark in found if mark not in marks), found[0]))
     return marks
 

@@ -86,6 +86,13 @@ def test_an_answer_that_no_rater_could_give_is_counted_and_never_guessed(serve, 
     assert exported["judges"][0]["unusable"] == bool(flaw)
 
 
+def test_an_option_counts_whatever_its_case_or_width(serve):
+    server = serve(reply=says(tone=" ＲＵＤＥ", errors=[{"part": "reply", "quote": "0", "label": "wrong"}]))
+    questions = {"errors": ERRORS, "tone": {"text": "Its tone?", "options": ["Kind", "Rude"]}}
+    study = load_judged(server, replies(1), {"questions": list(questions)}, questions=questions)
+    assert [row["text"] for row in judged(study)["model_ratings"]] == ["Wrong", "Rude"]
+
+
 def test_a_quotation_becomes_offsets_in_code_points(serve):
     text = "👩‍👩‍👧 𠮷野家は**東京**の首都。東京です"
     marks = [{"part": "reply", "quote": quote, "label": "Wrong"} for quote in ("𠮷野家", "は東京の", "東京", "東京")]

@@ -12,11 +12,16 @@ from tests.support.rating import as_csv, rate
 from tests.support.studies import source
 
 pytestmark = pytest.mark.standalone
-SAID = ["Where is it? 👩‍👩‍👧", "👍🏽 𠮷野家は**大阪**の首都です。\n\n- AT&amp;T is [far](https://x.org) away", "Sure?", "Stop asking."]
+SAID = [
+    "Where is it? 👩‍👩‍👧",
+    "👍🏽 𠮷野家は**大阪**の首都です。\n\n- AT&amp;T is [far](https://x.org) away",
+    "Sure?",
+    "Stop asking.",
+]
 BOX = """(wanted) => {
-    const walker = document.createTreeWalker(document.querySelector(".material"), NodeFilter.SHOW_TEXT), range = new Range();
+    const walker = document.createTreeWalker(document.querySelector(".material"), NodeFilter.SHOW_TEXT);
     while (!walker.nextNode().data.includes(wanted));
-    const node = walker.currentNode, start = node.data.indexOf(wanted);
+    const node = walker.currentNode, start = node.data.indexOf(wanted), range = new Range();
     range.setStart(node, start);
     range.setEnd(node, start + wanted.length);
     return range.getBoundingClientRect().toJSON();
@@ -72,6 +77,8 @@ def test_mouse_touch_and_keyboard_mark_the_passages_that_are_exported(served, de
     finish(page)
 
     exported = served.export("marks")
-    found = [(SAID[int(row["message"]) - 1][int(row["start"]) : int(row["end"])], row["label"]) for row in exported["spans"]]
+    found = [
+        (SAID[int(row["message"]) - 1][int(row["start"]) : int(row["end"])], row["label"]) for row in exported["spans"]
+    ]
     assert found == [("𠮷野家は**大阪**の首都", "Wrong"), ("AT&amp;T is [far", "Rude"), ("👍🏽 𠮷", "Rude")]
     assert {(row["item"], row["score"]) for row in exported["ratings"]} == {("c", "1"), ("c/1", "2"), ("c/2", "2")}

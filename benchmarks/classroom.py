@@ -28,18 +28,22 @@ class Load(NamedTuple):
     shots: bool
     turns: int  # of each chat
     lines: int  # of each message
+    years: int = 0  # of the persona's life story
 
 
 LOADS = {
     # The instruction and five examples are most of the prompt. All that follows differs from person to person.
     "chats": Load(shots=True, turns=3, lines=1),
+    # A long persona is most of the prompt.
+    "persona": Load(shots=False, turns=3, lines=1, years=26),
     # The worst case: each chat is one long message, so next to nothing has been read before.
     "unshared": Load(shots=False, turns=1, lines=33),
 }
 
 
 def study(slug: str, model: dict[str, str], load: Load) -> str:
-    agent = {"model": model, "memory": "fixed", "shots": load.shots, "persona": PERSONA[:4], "prompt": PROMPT}
+    persona = [*PERSONA[:4], *(f"In {2000 + year} I wrote: {LINES[year % len(LINES)]}" for year in range(load.years))]
+    agent = {"model": model, "memory": "fixed", "shots": load.shots, "persona": persona, "prompt": PROMPT}
     return json.dumps(
         {
             "slug": slug,
@@ -128,13 +132,13 @@ def main() -> None:
     parser.add_argument(
         "--server", metavar="URL", help="an OpenAI-compatible server of that model, to use in its place"
     )
+    parser.add_argument("--dtype", default="auto", help="of the study's model; the baseline keeps the checkpoint's")
     parser.add_argument("--loads", nargs="+", choices=LOADS, default=list(LOADS))
     parser.add_argument("--seconds", type=float, default=45, help="for which each load goes on")
     parser.add_argument("--poll", type=float, default=0.5, help="seconds between a person's requests for news")
     options = parser.parse_args()
-    model = {"name": options.model} | (
-        {"backend": "openai", "base_url": options.server} if options.server else {"backend": "transformers"}
-    )
+    local = {"backend": "transformers", "dtype": options.dtype}
+    model = {"name": options.model} | ({"backend": "openai", "base_url": options.server} if options.server else local)
     with ExitStack() as running:
         site = Site("sqlite", running)
         for slug, load in {"first": LOADS["unshared"], **{name: LOADS[name] for name in options.loads}}.items():

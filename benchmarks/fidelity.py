@@ -34,7 +34,8 @@ def converse(model: LocalModel, person: tuple[Language, int]) -> list[tuple[Requ
     for line in lines[TURNS * number :][:TURNS]:
         dialogue += (Utterance("participant", line),)
         prompt = Prompt(default_wording(language), Recall(tuple(shots[number].own_facts)), dialogue)
-        request = Request(prompt, Sampling(temperature=0, max_tokens=TOKENS), 0, language, conversation=str(person))
+        sampling = Sampling(temperature=0, max_tokens=TOKENS)
+        request = Request(prompt, sampling, 0, language, conversation=str(person), persona=prompt.recall.own_facts)
         turns.append((request, reply(model, request)))
         dialogue += (Utterance("agent", turns[-1][1].text),)
     return turns
@@ -44,11 +45,16 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--model", default=MODEL, help="a chat model; default: %(default)s")
     name = parser.parse_args().model
-    exact, usual = (LocalModel(backend="transformers", name=name, dtype=dtype) for dtype in ("float32", "bfloat16"))
+    dtypes = ("float32", "bfloat16", "int8")
+    exact, usual, small = (LocalModel(backend="transformers", name=name, dtype=dtype) for dtype in dtypes)
     with ThreadPoolExecutor(8) as pool:
         chats = list(pool.map(partial(converse, exact), product(LANGUAGES, range(4))))
-        again = pool.map(lambda chat: [reply(usual, request).text for request, _reply in chat], chats)
-        batched = [text for chat in again for text in chat]
+
+        def again(model: LocalModel) -> list[str]:
+            found = pool.map(lambda chat: [reply(model, request).text for request, _reply in chat], chats)
+            return [text for chat in found for text in chat]
+
+        batched, rounded = again(usual), again(small)
     requests, replies = zip(*(turn for chat in chats for turn in chat), strict=True)
 
     def plainly(dtype: str) -> list[str]:
@@ -61,6 +67,7 @@ def main() -> None:
         "bfloat16, plain": plainly("bfloat16"),
         "bfloat16, 8 at once": batched,
         "bfloat16, alone and uncached": [reply(usual, replace(each, conversation="")).text for each in requests],
+        "int8, 8 at once": rounded,
     }
     print("| Greedy replies | Same as float32, plain | Same as bfloat16, 8 at once | Perplexity in float32 |")
     print("| --- | --- | --- | --- |")

@@ -67,6 +67,7 @@ class Request:
     stream: bool = False
     state: Mapping[Speaker, str] = field(default_factory=dict)  # JSON
     conversation: str = ""  # whose next turn may use again what the model reads now
+    persona: tuple[str, ...] = ()  # the agent's facts that the study wrote, so that reading them can serve everyone
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,7 @@ class Model(Schema):
     """An entry of a study's `models`. Subclasses import their library on first use, so only workers pay for it."""
 
     usual_concurrency: ClassVar[int | None] = None  # with none, as many as a worker has threads
+    reads_ahead: ClassVar[bool] = False  # `read_ahead` does something
 
     backend: str = Field(
         title=_("Backend"),
@@ -152,6 +154,9 @@ class Model(Schema):
 
     def warm_up(self) -> None:
         """Do now whatever would otherwise slow the first reply."""
+
+    def read_ahead(self, prompt: Prompt) -> None:
+        """Read its wording and its persona now, so that a reply that starts with them is no slower than another."""
 
     def generate(self, request: Request, on_text: OnText) -> Generation:
         raise NotImplementedError

@@ -29,6 +29,8 @@ _NOT_FOR_TEMPLATES = {
 
 
 class LocalModel(Model):
+    reads_ahead = True
+
     revision: Text | None = Field(
         None,
         title=_("Revision"),
@@ -48,10 +50,13 @@ class LocalModel(Model):
         title=_("Device map"),
         description=_("In place of a device, it spreads a large model over the GPUs, the CPU and the disk."),
     )
-    dtype: Literal["auto", "float32", "bfloat16", "float16"] = Field(
+    dtype: Literal["auto", "float32", "bfloat16", "float16", "int8"] = Field(
         "auto",
         title=_("Number format"),
-        description=_("The precision of its weights. With auto, it suits the checkpoint and the processor."),
+        description=_(
+            "The precision of its weights. With auto, it suits the checkpoint and the processor. "
+            "int8 is faster on many CPUs, and changes the text a little."
+        ),
     )
     context_tokens: int | None = Field(
         None,
@@ -105,6 +110,8 @@ class LocalModel(Model):
     def _has_one_place(self) -> Self:
         if self.device_map and self.device != "auto":
             raise_problems([(("device_map",), "this chooses the devices, so leave `device` out.")])
+        if self.dtype == "int8" and (self.device_map or self.device not in ("auto", "cpu")):
+            raise_problems([(("dtype",), "`int8` runs on the CPU, so leave `device` and `device_map` out.")])
         return self
 
     @property
@@ -132,6 +139,9 @@ class LocalModel(Model):
 
     def warm_up(self) -> None:
         self.engine()
+
+    def read_ahead(self, prompt: Prompt) -> None:
+        self.engine().read_ahead(prompt)
 
     def generate(self, request: Request, on_text: OnText) -> Generation:
         return self.engine().generate(request, on_text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal
 
 from agents.dialogue import Dialogue, Speaker, Utterance
@@ -81,6 +81,12 @@ def standing(log: Sequence[Change], owner: Speaker) -> list[Fact]:
             elif change.operation in ("replace", "fuse", "rewrite", "delete"):
                 del facts[target]
     return sorted(facts.values(), key=lambda fact: fact.age)
+
+
+def persona(log: Sequence[Change]) -> tuple[str, ...]:
+    """What the agent started with, which the study wrote."""
+    starts = takewhile(lambda change: (change.operation, change.owner, change.source) == ("add", "agent", None), log)
+    return tuple(change.text for change in starts if not change.episode)
 
 
 def dialogues(log: Sequence[Change]) -> dict[int, Dialogue]:

@@ -9,7 +9,7 @@ from agents.backends import reasoning
 from agents.backends.base import Generation, OnText, Request
 from agents.config import AgentConfig
 from agents.dialogue import MAX_MESSAGE_LENGTH, SPEAKERS, Dialogue, Speaker, Utterance
-from agents.memory.log import stored_state
+from agents.memory import log
 from agents.memory.working import WorkingMemory
 from agents.prompts.few_shot import few_shot
 from agents.prompts.reply import Prompt
@@ -44,8 +44,10 @@ def respond(
             config.wording, config.memory.recall(memory, _last_topic(memory, said), seed), (), config.shots, gap
         )
     prompt = replace(prompt, variables=variables or {}, cue=cue.text if cue and prompt.dialogue == dialogue else "")
-    state = {owner: stored_state(memory.log, owner) for owner in SPEAKERS}
-    request = Request(prompt, config.sampling, seed, config.language, stream, state, conversation)
+    state = {owner: log.stored_state(memory.log, owner) for owner in SPEAKERS}
+    request = Request(
+        prompt, config.sampling, seed, config.language, stream, state, conversation, log.persona(memory.log)
+    )
     generation = calls.generate(config.model, request, on_text)
     generation = replace(generation, given=generation.given or prompt)
     if 0 < len(generation.text) <= config.continue_short and generation.finish_reason in ("stop", "length"):

@@ -58,7 +58,7 @@ class RunningBatch:
         for (writing, piece), logits in zip(
             pieces.items(), attention.read(self.model, [*pieces.values()]), strict=True
         ):
-            if len(piece.context.tokens) == writing.shared:
+            if len(piece.context.tokens) in writing.shared:
                 kv_cache.kept.offer(self, writing, piece.context)
             elif len(piece.context.tokens) >= len(writing.prompt) and not writing.has_ended:
                 writing.choose(logits)
@@ -77,10 +77,10 @@ class RunningBatch:
                 self._contexts[writing] = kv_cache.kept.take(self, writing)
             context = self._contexts[writing]
             start = len(context.tokens)
-            is_shared = start < writing.shared
-            pieces[writing] = Piece(context, writing.prompt[start : writing.shared if is_shared else None][:room])
-            # After shared wording the others wait a pass, and then find it read.
-            room = 0 if is_shared else room - len(pieces[writing].tokens)
+            shared_end = next((end for end in writing.shared if end > start), None)
+            pieces[writing] = Piece(context, writing.prompt[start:shared_end][:room])
+            # After shared text the others wait a pass, and then find it read.
+            room = 0 if shared_end else room - len(pieces[writing].tokens)
         return pieces
 
 

@@ -10,7 +10,7 @@ import transformers
 from transformers.quantizers import AutoHfQuantizer
 
 from agents.backends import hub
-from agents.backends.torch_engine import attention, cpu, runner
+from agents.backends.torch_engine import attention, cpu, int8, runner
 from agents.backends.torch_engine.batches import Rounds, RunningBatch
 from agents.backends.torch_engine.chat_templates import Vocabulary
 from agents.lib import user_code
@@ -67,7 +67,11 @@ class Checkpoint:
         self.sampling = _sampling(self.model.generation_config)
         if not source.checkpoint_rules:  # they would make equal settings mean different things
             self.model.generation_config = _without_rules(self.model.generation_config)
-        runner.submit(partial(cpu.suit, self.model, choose_dtype=source.dtype == "auto"), urgent=True).result()
+        runner.submit(
+            partial(cpu.suit, self.model, choose_dtype=source.dtype in ("auto", "int8")), urgent=True
+        ).result()
+        if source.dtype == "int8":
+            runner.submit(partial(int8.quantize, self.model), urgent=True).result()
         self.batch = self._choose_batch(source.name)
 
     def _choose_batch(self, name: str) -> RunningBatch | Rounds:
@@ -119,7 +123,12 @@ def _load_model(files: _Files, source: Source) -> Any:
     config = _read(transformers.AutoConfig, files, source)
     loader = transformers.AutoModelForSeq2SeqLM if config.is_encoder_decoder else transformers.AutoModelForCausalLM
     options = {"dtype": source.dtype, "device_map": source.device_map or cpu.device(source.device)}
-    if not (quantization := getattr(config, "quantization_config", None)):
+    quantization = getattr(config, "quantization_config", None)
+    if source.dtype == "int8":
+        if quantization:
+            raise ValueError(f"{files.name} is quantized already, so leave `dtype: int8` out.")
+        options = {"dtype": "auto", "device_map": "cpu"}
+    if not quantization:
         return _read(loader, files, source, **options)
     method = "bitsandbytes" if "load_in_8bit" in quantization else quantization.get("quant_method")
     about = f"{files.name} is quantized with {method or 'a method that it does not name'}"

@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from agents.backends import reasoning
 from agents.backends.base import Generation, OnText, Request, Sampling, Score
 from agents.backends.torch_engine import checkpoints, kv_cache, likelihood, runner
+from agents.backends.torch_engine.batches import RunningBatch
 from agents.backends.torch_engine.chat_templates import Template
 from agents.backends.torch_engine.json_schemas import HeldToSchema
 from agents.backends.torch_engine.sequence import Writing
@@ -18,6 +19,11 @@ from agents.memory.base import Recall
 from agents.prompts.few_shot import FewShot
 from agents.prompts.reply import Prompt
 from agents.prompts.wording import one_line
+
+
+def _bare(prompt: Prompt, persona: tuple[str, ...] = ()) -> Prompt:
+    """With nothing in it that comes from a participant."""
+    return Prompt(prompt.wording, Recall(persona), (Utterance("participant", ""),), prompt.shots)
 
 
 class Engine:
@@ -35,11 +41,30 @@ class Engine:
         room = self._room_for_prompt(request.sampling, self.context)
         prompt = request.prompt.shortened(lambda shorter: self._length(shorter) <= room)
         rendered = self.template.render(prompt)
-        wording = Prompt(prompt.wording, Recall(), (Utterance("participant", ""),), prompt.shots)
-        writing = self._writing(rendered, wording, request.sampling, request.seed, urgent=True)
+        writing = self._writing(rendered, _bare(prompt), request.sampling, request.seed, urgent=True)
+        self._share_persona(writing, _bare(prompt, request.persona))
         writing.owner = request.conversation
         self._write([writing], on_text)
         return replace(self._generation(writing, rendered), given=prompt)
+
+    def read_ahead(self, prompt: Prompt) -> None:
+        """Have its wording and its persona in the KV cache."""
+        bare, batch = _bare(prompt, prompt.recall.own_facts), self.checkpoint.batch
+        writing = self._writing(self.template.render(bare), _bare(prompt), Sampling(max_tokens=1), 0, urgent=True)
+        self._share_persona(writing, bare)
+        if isinstance(batch, RunningBatch) and writing.shared and len(writing.prompt) < self.context:
+            writing.room = 1
+            if not kv_cache.kept.renew(batch, writing.prompt[: writing.shared[-1]]):
+                self._write([writing], lambda text: None)
+
+    def _share_persona(self, writing: Writing, bare: Prompt) -> None:
+        """It ends where two prompts with that persona part, so that its end does not depend on what follows it."""
+        if bare.recall.own_facts:
+            other = replace(bare, recall=replace(bare.recall, own_facts=(*bare.recall.own_facts, "?")))
+            first, second = (self.vocabulary.encode(self.template.render(each)) for each in (bare, other))
+            end = kv_cache.common_start(first, second) - 1  # its last token may merge with the next character
+            if max(writing.shared, default=0) < end <= kv_cache.common_start(first, writing.prompt[:-1]):
+                writing.shared += (end,)
 
     def complete(self, prompts: Sequence[FewShot], sampling: Sampling, seed: int, urgent: bool) -> list[Generation]:
         sampling = sampling.model_copy(update={"stop": []})
@@ -86,7 +111,7 @@ class Engine:
             vocabulary.decode,
             checkpoint.endings,
             urgent,
-            shared,
+            (shared,) if shared else (),
             room=max(1, min(free, (sampling.max_tokens or free) + reasoning.ALLOWANCE)),
             starts_reasoning=self.template.is_opened(text),
         )

@@ -20,7 +20,7 @@ def common_start(first: list[int], second: list[int]) -> int:
 
 
 class Contexts:
-    """Everyone may use what was read of the study's own wording. The rest of a prompt serves its conversation alone.
+    """Everyone may use what was read of the study's wording and personas. The rest serves its conversation alone.
 
     When `budget` bytes are taken, the least recently used go.
     """
@@ -34,13 +34,25 @@ class Contexts:
         with self._lock:
             own = self._kept.pop((model, writing.owner), Context())
             del own.tokens[common_start(own.tokens, writing.prompt[:-1]) :]
-            shared = self._kept.get((model, tuple(writing.prompt[: writing.shared])))
-            return shared.copy() if shared and len(shared.tokens) > len(own.tokens) else own
+            for end in reversed(writing.shared):
+                if end > len(own.tokens) and (shared := self._renewed(model, writing.prompt[:end])):
+                    return shared.copy()
+            return own
+
+    def renew(self, model: Hashable, tokens: list[int]) -> bool:
+        """Whether this start of a prompt is kept for everyone. If so, it counts as used just now."""
+        with self._lock:
+            return bool(self._renewed(model, tokens))
+
+    def _renewed(self, model: Hashable, tokens: list[int]) -> Context | None:
+        if found := self._kept.get(key := (model, tuple(tokens))):
+            self._kept[key] = found
+        return found
 
     def offer(self, model: Hashable, writing: Writing, context: Context) -> None:
-        """Keep `context` if it has just reached the end of the shared wording, or of its owner's text."""
+        """Keep `context` if it has just reached the end of a shared text, or of its owner's text."""
         with self._lock, suppress(ValueError):  # which says that it is larger than the whole budget
-            if len(context.tokens) == writing.shared:
+            if len(context.tokens) in writing.shared:
                 self._kept[model, tuple(context.tokens)] = context.copy()
             elif writing.has_ended and writing.owner and not writing.error:
                 self._kept[model, writing.owner] = context

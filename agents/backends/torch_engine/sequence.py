@@ -25,7 +25,7 @@ class Writing:
     decode: Callable[[list[int]], str]
     endings: Collection[int]
     urgent: bool
-    shared: int = 0  # how many of the prompt's first tokens come from the study's own wording
+    shared: tuple[int, ...] = ()  # where the study's own wording ends in the prompt, and then where its persona does
     owner: str = ""  # the only conversation that may use the rest again
     schema: HeldToSchema | None = None
     room: int = reasoning.ALLOWANCE  # how many tokens may follow the prompt, with those of any reasoning

@@ -53,7 +53,7 @@ def plain(kind, prompt, count):
 
 def writing(own, *, owner="", seed=0, urgent=True, endings=(), **sampling):
     sampling = Sampling(**{"temperature": 0, "max_tokens": 6} | sampling)
-    return Writing(WORDING + own, sampling, seed, spell, endings, urgent, len(WORDING), owner)
+    return Writing(WORDING + own, sampling, seed, spell, endings, urgent, (len(WORDING),), owner)
 
 
 def spell(tokens):

@@ -94,7 +94,7 @@ def test_only_the_wording_and_the_shots_count_as_everyones(monkeypatch):
     for given in (told, replace(told, recall=Recall())):
         generate(local(), replace(request(), prompt=replace(given, shots=prompts.reply_shots), conversation="7"))
     engine.complete([few_shot(prompts.tasks["extract"], {"dialogue": "My secret."})] * 2, Sampling(), 0, urgent=True)
-    shared = [engine.checkpoint.tokenizer.decode(each.prompt[: each.shared]) for each in started]
+    shared = [engine.checkpoint.tokenizer.decode(each.prompt[: each.shared[-1]]) for each in started]
     assert [each.owner for each in started] == ["7", "7", "", ""]
     assert all(("violins" in text or "pianos" in text) and "secret" not in text for text in shared)
 
@@ -123,7 +123,7 @@ def test_an_answer_in_a_prompt_is_no_control_token_and_is_not_shared(monkeypatch
     given = replace(request().prompt, wording=wording, variables=variables)
     generation, _ = generate(local(), replace(request(), prompt=given))
     assert ("My secret" in generation.prompt, generation.prompt.count("<|im_start|>")) == (True, 3)
-    assert engine.checkpoint.tokenizer.decode(started[0].prompt[: started[0].shared]).endswith("Dispute this:")
+    assert engine.checkpoint.tokenizer.decode(started[0].prompt[: started[0].shared[-1]]).endswith("Dispute this:")
 
 
 def test_a_local_model_scores_each_reply_as_transformers_own_loss_does():

@@ -1,0 +1,62 @@
+"""8-bit weights."""
+
+import pytest
+import torch
+
+from agents.backends import parse_model
+from agents.backends.torch_engine import int8
+from agents.backends.torch_engine.batches import RunningBatch
+from tests.support.checkpoints import checkpoint, local, prompt, random_model, reply
+
+pytestmark = [pytest.mark.standalone, pytest.mark.slow]
+
+
+@pytest.fixture
+def layers():
+    torch.manual_seed(0)
+    plain = torch.nn.Linear(64, 48).requires_grad_(False)
+    return plain, int8.Linear(plain), torch.randn(2, 5, 64)
+
+
+def test_a_layer_is_within_two_percent_of_the_plain_one(layers):
+    plain, small, given = layers
+    assert 0 < (small(given) - plain(given)).norm() / plain(given).norm() < 0.02
+
+
+def test_no_token_bears_on_the_rounding_of_another(layers):
+    _plain, small, given = layers
+    alone = small(given[:1, :1])
+    given[0, 1], given[1] = 0, 1e6
+    assert torch.equal(small(given)[:1, :1], alone)
+    assert small(given).isfinite().all()
+
+
+def test_processors_with_and_without_the_instructions_get_the_same_numbers(layers, monkeypatch):
+    plain, _small, given = layers
+    found = []
+    for has in (True, False):
+        monkeypatch.setattr(int8, "has_instructions", lambda has=has: has)
+        monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)  # so that any processor can take the first way
+        found.append(int8.Linear(plain)(given))
+    assert torch.equal(*found)
+
+
+def test_a_model_with_the_option_shares_batches_and_scores_nearly_as_the_plain_one(tmp_path):
+    plain = checkpoint(tmp_path, random_model(initializer_range=0.05, tie_word_embeddings=True))
+    small = local(tmp_path, dtype="int8")
+    loaded = small.engine().checkpoint
+    assert isinstance(loaded.batch, RunningBatch)
+    mlp = loaded.model.model.layers[0].mlp
+    assert (type(mlp.up_proj), type(mlp.down_proj), type(loaded.model.lm_head)) == (
+        int8.Linear,
+        torch.nn.Linear,
+        int8.Linear,
+    )
+    exact, rounded = (model.score([(prompt("Hi"), "Hello there")])[0].log_probability for model in (plain, small))
+    assert exact != rounded == pytest.approx(exact, rel=0.01)
+    assert reply(small).tokens_out > 0
+
+
+def test_it_is_refused_on_a_gpu():
+    with pytest.raises(ValueError, match="`int8` runs on the CPU"):
+        parse_model({"backend": "transformers", "name": "org/model", "dtype": "int8", "device": "cuda"})

@@ -112,7 +112,7 @@ def _places(judge: Judge) -> int:
 
 
 def run_judges(
-    study: Study, progress: Callable[[str, int, int], None] | None = None, author: str = ""
+    study: Study, progress: Callable[[str, int, int], object] | None = None, author: str = ""
 ) -> list[Progress]:
     """Until every item is judged. `progress` gets a judge's name, its verdicts so far, and how many it has to make."""
     _start_all(study, author)

@@ -117,9 +117,9 @@ def consenting(study: Study, include_pilot: bool) -> QuerySet[Participant]:
 
 def _talks(study: Study, include_pilot: bool) -> Iterator[Talk]:
     chats = Chat.objects.filter(step__session__participant__in=consenting(study, include_pilot))
-    replies, messages, unanswered = defaultdict(list), defaultdict(list), defaultdict(list)
+    replies, messages, unanswered = defaultdict[int, list[Reply]](list), defaultdict(list), defaultdict(list)
     given = Reply.objects.filter(message__conversation__chat__in=chats, message__dropped=False)
-    given = given.annotate(at=shown_at()).select_related("message", "served_version").defer("prompt", "reasoning")
+    given = given.annotate(at=shown_at()).select_related("message", "served_version").defer("reasoning")
     openings = {}
     for reply in given.order_by("message"):
         conversation = reply.message.conversation_id

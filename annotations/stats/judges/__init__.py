@@ -12,7 +12,7 @@ from annotations.stats.answers.choices import chosen_in
 from annotations.stats.answers.multiplicity import correct, holm
 from annotations.stats.answers.scores import unanswered
 from annotations.stats.checks import factors
-from annotations.stats.design import Codes, Values
+from annotations.stats.design import Codes
 from annotations.stats.estimators.inference import UNBOUNDED, Bounds
 from annotations.stats.judges import alternative, bias, spans
 from annotations.stats.judges.agreement import agreement
@@ -137,7 +137,7 @@ def of_scores(items: Items, scale: Bounds) -> tuple[JudgedScores, bool]:
 
 def of_pairs(items: Items) -> tuple[JudgedPairs, bool]:
     """The judge's answer is the mean of its two orders. As a choice, two that contradict each other are a tie."""
-    values, given = (rows["choice"].map(_WON).to_numpy(float) for rows in (items.people, items.answers))
+    values, given = (np.asarray(rows["choice"].map(_WON), float) for rows in (items.people, items.answers))
     judged = items.per_item(given)
     choices = _numbered(values, (1 + np.sign(judged - 0.5)) / 2)
     found = JudgedPairs(
@@ -175,7 +175,7 @@ def _numbered(own: np.ndarray, judged: np.ndarray) -> tuple[Codes, Codes]:
 
 
 def _counts(items: Items, is_usable: np.ndarray) -> dict[str, Any]:
-    is_judged: Values = np.bincount(items.answered, is_usable, len(items))
+    is_judged = np.bincount(items.answered, is_usable, len(items))
     coverage = Coverage(
         items=len(items),
         judged=int(np.count_nonzero(is_judged)),

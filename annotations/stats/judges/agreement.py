@@ -45,10 +45,10 @@ class _Pairs:
             other = (np.bincount(self.rated, own)[self.rated] - own) / self.others
             r = float((own * other).mean())
             return self._figure(r, own * other - r * own**2, SIGNED)
-        if (other := self._centred(judged[self.rated])) is None:
+        if (judges := self._centred(judged[self.rated])) is None:
             return None
-        r = float((own * other).mean())
-        return self._figure(r, own * other - r * (own**2 + other**2) / 2, SIGNED)
+        r = float((own * judges).mean())
+        return self._figure(r, own * judges - r * (own**2 + judges**2) / 2, SIGNED)
 
     def matches(self, answers: Codes, judged: Codes | None) -> tuple[Figure, Figure | None]:
         """The share of equal answers, and kappa, whose chance is from each agent's own shares of the answers."""
@@ -95,7 +95,9 @@ def agreement(
 
     def accord(is_in: np.ndarray | bool) -> Accord:
         one, other = _pairs(items, has_judge & is_in), _pairs(items, has_other & is_in)
-        return Accord(one and one.correlation(*numbers), other and other.correlation(numbers[0], None))
+        return Accord(
+            one.correlation(*numbers) if one else None, other.correlation(numbers[0], None) if other else None
+        )
 
     groups = items.groups[items.rated]
     agents = {name.replace(JOIN, " : "): accord(groups == group) for group, name in enumerate(items.names) if name}
@@ -105,7 +107,7 @@ def agreement(
 def _with_means(items: Items, pairs: _Pairs, values: Values, judged: Values) -> tuple[float | None, float | None]:
     """The correlation with people's mean for each item: within agents, and over all of them."""
     means = pd.Series(values[pairs.rows]).groupby(pairs.rated).mean()
-    both, groups = (means.to_numpy(float), judged[means.index]), codes(items.groups[means.index])
+    both, groups = (np.asarray(means, float), judged[means.index]), codes(items.groups[means.index])
     return _correlation(*(each - group_means(each, groups) for each in both)), _correlation(*both)
 
 

@@ -41,7 +41,7 @@ class _Outcome:
         self.of_rows = items.groups[items.rated]
 
     def only(self, name: str) -> Values:
-        return (np.array(self.items.names, object) == name).astype(float)
+        return np.array([each == name for each in self.items.names], float)
 
     def over(self, signs: Values) -> Values:
         """The weights of a mean over these groups' items, as far as people have reached them."""

@@ -83,7 +83,7 @@ class Items:
 
     def per_item(self, values: Values) -> Values:
         """The mean of the judge's usable answers, of which a pair has two. NaN where there is none."""
-        return pd.Series(values).groupby(self.answered).mean().reindex(range(len(self))).to_numpy(float)
+        return np.asarray(pd.Series(values).groupby(self.answered).mean().reindex(range(len(self))), float)
 
     @cached_property
     def has_own_chances(self) -> bool:
@@ -114,7 +114,8 @@ class Items:
         """
         if self.has_own_chances:
             return np.asarray(1 / self.frame["chance"].to_numpy(float))
-        return (np.bincount(self.strata) / np.bincount(self.strata, self.is_rated).clip(min=1))[self.strata]
+        each = np.bincount(self.strata) / np.bincount(self.strata, self.is_rated).clip(min=1)
+        return np.asarray(each[self.strata])
 
 
 def _any(is_so: Mask, groups: Codes) -> Mask:

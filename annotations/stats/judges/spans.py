@@ -82,7 +82,7 @@ class _Comparison:
         both, marked = (np.bincount(items, each * widths, self.size)[self.shared] for each in (both, marked))
         # Krippendorff counts an item once for each of its markers.
         markers = np.full(len(self.shared), 2) if self.has_judge else self.raters[self.shared]
-        sums = [group_sums(each * markers, self.sources) for each in (both, marked, self.lengths)]
+        sums = [group_sums(np.asarray(each * markers, float), self.sources) for each in (both, marked, self.lengths)]
         return Overlap(_jackknifed(_f1, sums, (0, 1)), _jackknifed(_alpha, sums, (-1, 1)))
 
 
@@ -94,7 +94,11 @@ def _pieces(*marks: pd.DataFrame) -> tuple[Codes, Values, list[Values]]:
     changes = (depths > 0).astype(int) - (depths > steps["step"]).astype(int)  # one person's marks may overlap
     counts = [np.cumsum(changes.to_numpy(float) * (steps["frame"] == place).to_numpy()) for place in range(len(marks))]
     places = steps["place"].to_numpy(float)
-    return steps["thing"].to_numpy(np.intp), np.diff(places, append=places[-1:]), counts
+    return (
+        steps["thing"].to_numpy(np.intp),
+        np.diff(places, append=places[-1:]),
+        [np.asarray(each, float) for each in counts],
+    )
 
 
 def _steps(marks: pd.DataFrame) -> Iterator[pd.DataFrame]:

@@ -106,7 +106,7 @@ class Rates:
     true_gain: float  # the ratio of the estimates' variances over the studies
 
 
-def rates(design, studies, seed=0):
+def rates(design: Judged, studies: int, seed: int = 0) -> Rates:
     tests = [design.test(np.random.default_rng([seed, number])) for number in range(studies)]
     both = list(zip(*tests, strict=True))
     found, alone = (np.mean([each.p < LEVEL for each in side]) for side in both)

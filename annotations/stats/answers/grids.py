@@ -111,8 +111,11 @@ def alpha_interval(keyed: Values, people: Codes) -> Interval:
         return None
     ratios = special.fdtri(count - 1, (count - 1) * (size - 1), [1 - LEVEL / 2, LEVEL / 2])
     without = _noise_without_each(keyed, people)
-    if (without > 1e-9).all():
-        reach = np.exp(special.stdtrit(count - 1, 1 - LEVEL / 2) * np.sqrt((count - 1) * np.log(without).var()))
+    if (without > 1e-9).all() and np.ptp(without) > 1e-9:
+        squares = (np.log(without) - np.log(without).mean()) ** 2
+        # Satterthwaite's, which are few where a few people make up most of the variance.
+        df = 2 * count * squares.mean() ** 2 / max(squares.var(), 1e-300)
+        reach = np.exp(special.stdtrit(min(df, count - 1), 1 - LEVEL / 2) * np.sqrt((count - 1) * squares.mean()))
         ratios = np.array([max(ratios[0], reach), min(ratios[1], 1 / reach)])
     return [float(end) for end in 1 - (1 - found) * ratios]
 

@@ -22,7 +22,7 @@ def test_skewed_answers_get_the_jackknifes_wider_interval_over_people():
     rng = np.random.default_rng(0)
     answers, people = (rng.exponential(size=(60, 1)) ** 2 + rng.normal(size=(60, 3))).round(), np.arange(60) // 2
     without = np.log([1 - alpha(answers[people != person]) for person in range(30)])
-    reach = stats.t.ppf(0.975, 29) * np.sqrt(29 * without.var())
+    reach = stats.t.ppf(0.975, 60 / (stats.kurtosis(without) + 2)) * np.sqrt(29 * without.var())
     assert alpha_interval(answers, people) == pytest.approx(1 - (1 - alpha(answers)) * np.exp([reach, -reach]))
 
 

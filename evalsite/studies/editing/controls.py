@@ -28,8 +28,9 @@ _RARE = {
     *("memory_model", "embedding_model", "nli_model", "stop", "top_p", "concurrency", "timeout", "silence"),
     *("revision", "base_revision", "device", "device_map", "dtype", "trust_remote_code", "checkpoint_rules"),
     *("template_options", "template_date", "extra_body", "context_tokens", "encoding", "speakers", "columns"),
-    *("title", "Sampling.seed"),
-    *("include_pilot", "ItemSource.turns", "ItemSource.kind", "AgentSpec.language", "Rate.name", "Rate.attention"),
+    *("title", "Sampling.seed", "ItemSource.turns"),
+    *(f"{items}.{key}" for items in ("Known", "Gold", "Qualification") for key in ("turns", "study")),
+    *("include_pilot", "kind", "AgentSpec.language", "Rate.name", "Rate.attention"),
 }
 # Django takes 1,000 fields in a request.
 _MOST_ROWS, _MOST_VALUES = 200, 80

@@ -193,12 +193,12 @@ def test_a_draft_is_its_authors_while_they_may_change_its_study():
 def test_a_blind_studys_editor_is_the_same_whichever_code_each_agent_has(admin_client):
     def pages():
         shown = [editor.get(page).text for page in ("change", "text", "review")]
-        shown += [editor.get("part", {"topic": "design"}).text, editor.preview("sessions/0/steps/0")]
-        return [re.sub(r'value="\w{64}"|\b[0-9a-z]{12}\b|(?<=/p/)[\w-]+', "", page) for page in shown]
+        shown += [editor.get("part", part).text for part in ({"topic": "design"}, "sessions/0/steps/0")]
+        return [re.sub(r'value="\w{64}"', "", page) for page in shown]
 
     study = load_rating(rate(), files={"items": replies(2)}, blind_analysis=True)
     editor = Editor(admin_client)
     before = pages()
     Study.objects.filter(pk=study.pk).update(coding_key="another")
-    assert pages()[:4] == before[:4]
-    assert [page for page in before if "planted" in page] == []
+    assert pages() == before
+    assert [page for page in [*before, editor.preview("sessions/0/steps/0")] if "planted" in page] == []

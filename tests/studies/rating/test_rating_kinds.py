@@ -13,7 +13,7 @@ from evalsite.studies.participation import exclusion
 from evalsite.studies.research import advice
 from evalsite.studies.research.protocols import store_study
 from evalsite.studies.studyfile.attachments import Attachments
-from tests.support.admin import agent_page, submit
+from tests.support.editor import edit_agent
 from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, refusal, replies
 from tests.support.studies import agent, chat, from_template, learner, load, simulate_here, source, store, tables, work
@@ -162,7 +162,7 @@ def test_transcripts_go_to_raters_only_from_those_who_consented_to_it():
 
 def test_an_agent_can_be_edited_in_a_study_that_also_rates(admin_client):
     study = load_rating(chat(), rate(), files={"items": replies(1)}, agents={"only": agent()})
-    assert "Saved as version 2" in submit(admin_client, agent_page(), wording__prompt="New").text
+    assert "Stored as protocol 2" in edit_agent(admin_client, {"prompt": "New"})
     downloaded = admin_client.get(f"/admin/studies/study/{study.pk}/file/").content
     read = studyfile.read(io.BytesIO(downloaded), "again.yaml", Attachments(Path("nowhere")))
     assert not store_study(read.spec, read.source, author="test").changed

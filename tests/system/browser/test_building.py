@@ -37,6 +37,9 @@ def test_a_question_is_written_beside_its_preview_and_saved(served, device):
 
     with page.expect_navigation():
         page.get_by_role("button", name="Apply to the draft").click()
+    with page.expect_navigation():
+        page.set_input_files("[name=files]", {"name": "mine.txt", "mimeType": "text/plain", "buffer": b"Hello"})
+    expect(page.get_by_role("link", name="mine.txt")).to_be_visible()
     check_accessibility(page)
     page.get_by_role("link", name="Review and save").click()
     expect(page.locator(".ed-changes")).to_contain_text("sad: 悲しい · glad: Glad")

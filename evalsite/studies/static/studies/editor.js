@@ -72,10 +72,14 @@ document.addEventListener("input", ({ target }) => {
   typing = setTimeout(showPreview, PAUSE);
 });
 
-document.addEventListener("change", ({ target }) => {
+// On the way down, since the theme listens to every file input and fails on one that it has not drawn.
+function changed(event) {
+  const { target } = event;
+  if (target.type === "file") event.stopPropagation();
   if ("redraws" in target.dataset) redraw(target, ":redraw", "");
   if ("submits" in target.dataset) target.form.requestSubmit();
-});
+}
+document.addEventListener("change", changed, { capture: true });
 
 document.addEventListener("submit", (event) => {
   if (event.submitter?.name === ":row") {

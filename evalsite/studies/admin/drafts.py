@@ -53,7 +53,7 @@ class DraftAdmin(PagedAdmin):
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        language = request.GET.get("language") or get_language()
+        language = request.GET.get("language") or get_language() or settings.LANGUAGE_CODE
         if request.method == "POST":
             try:
                 return self.go(
@@ -102,9 +102,9 @@ class DraftAdmin(PagedAdmin):
         (seen, notice), sent = _seen_or_latest(request, draft), request.POST.dict()
         data = document.read(seen.text)
         try:
-            if request.FILES:
-                drafts.set_files(draft, {str(file.name): file.read() for file in request.FILES.dict().values()})
-                sent |= {name.removesuffix(":upload"): file.name for name, file in request.FILES.dict().items()}
+            if uploads := {field: request.FILES.getlist(field)[-1] for field in request.FILES}:
+                drafts.set_files(draft, {str(file.name): file.read() for file in uploads.values()})
+                sent |= {field.removesuffix(":upload"): str(file.name) for field, file in uploads.items()}
         except Refusal as refusal:
             notice = refusal.detail
         form = PartForm(data, request.GET.dict(), sent, draft.files.values_list("name", flat=True))

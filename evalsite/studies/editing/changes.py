@@ -60,7 +60,7 @@ def of_new(spec: StudySpec) -> list[Change]:
     for name, key in study.keys.items():
         shape, value = key.shape.of_value(data.get(name)), data.get(name)
         if isinstance(shape, Many | Named) and not isinstance(shape.of, Value):
-            places = [(name, entry) for entry, _shape, _value in shape.children(value)]
+            places: list[Location] = [(name, entry) for entry, _shape, _value in shape.children(value)]
         else:
             places = [(name,)] if describing.settings(study, {name: value}, with_defaults=name == "design") else []
         found += [Change("added", describing.where(data, place), after=_said(data, place)) for place in places]

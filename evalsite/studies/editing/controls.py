@@ -227,7 +227,8 @@ class Builder:
             return slot.control("kept", typed=len(entries), value=slot.original)
         originals = {str(n): entry for n, entry in enumerate(entries)}
         ids = self._row_ids(f"{slot.name}:rows", list(originals) or (["n1"] if slot.key.required else []))
-        rows, found = [], {}
+        rows: list[Control] = []
+        found: dict[Any, Any] = {}
         for row in ids:
             name, original = originals.get(row, ("", None))
             own = Control("row", f"{slot.name}:rows {row}", slot.place)

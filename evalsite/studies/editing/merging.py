@@ -25,14 +25,14 @@ class Merge:
             if base is not _ABSENT or len(place) == 1:
                 return self._of_mappings({} if base is _ABSENT else base, mine, theirs, place)
         elif _line_up(base, mine, theirs):
-            return [self.of(*entries, (*place, n)) for n, entries in enumerate(zip(base, mine, theirs, strict=True))]
+            return [self.of(base[n], mine[n], theirs[n], (*place, n)) for n in range(len(base))]
         self.clashes.append(place)
         return mine if self.prefers_mine else theirs
 
     def _of_mappings(self, base: Any, mine: Any, theirs: Any, place: Location) -> Any:
         is_reordered = [key for key in mine if key in base] != [key for key in base if key in mine]
         merged = {
-            key: self.of(*(each.get(key, _ABSENT) for each in (base, mine, theirs)), (*place, key))
+            key: self.of(base.get(key, _ABSENT), mine.get(key, _ABSENT), theirs.get(key, _ABSENT), (*place, key))
             for key in (mine | theirs if is_reordered else theirs | mine)
         }
         return {key: value for key, value in merged.items() if value is not _ABSENT}

@@ -51,6 +51,7 @@ class Row:
     picture: str = ""
     note: str = ""
     topic: str = ""
+    keys: Sequence[str] = ()  # of a topic
     inner: "Listing | None" = None
     takes_questions: bool = False
     problems: list[str] = field(default_factory=list)
@@ -125,7 +126,7 @@ class Outline:
         given = {key: self.data[key] for key in keys if key in self.data}
         said = describing.settings(declared.study(), given, with_defaults=True)
         summary = " · ".join(f"{label}: {_short(text, 50)}" for label, text in said)
-        return Row((), title, _short(summary, 100), topic=name)
+        return Row((), title, _short(summary, 100), topic=name, keys=keys)
 
     def _section(self, name: str) -> Listing:
         key = declared.study().keys[name]
@@ -185,11 +186,7 @@ class Outline:
         around = [
             each for listing in self.lists for each in listing.all() if problem.place[: len(each.place)] == each.place
         ]
-        topics = (
-            row
-            for row in self.topics
-            if problem.place[:1] in zip((topic(row.topic, self.data) or ("", []))[1], strict=True)
-        )
+        topics = (row for row in self.topics if problem.place and problem.place[0] in row.keys)
         found = max(reversed(around), key=lambda each: len(each.place)) if around else next(topics, None)
         if found:
             found.problems.append(problem.text)

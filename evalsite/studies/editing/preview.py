@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django.db import transaction
 from django.template.loader import render_to_string
@@ -96,7 +96,7 @@ def _study_of(
     steps = [_alone(step, attachments) for step in steps]
     kinds = [KINDS[kind] for step in steps if (kind := _kind(step))]
     sides, has_agent = any(kind.has_sides for kind in kinds), any(kind.needs_agent for kind in kinds)
-    questions = {name: mapping(each) | {"when": {}} for name, each in mapping(data.get("questions")).items()}
+    questions: Data = {name: mapping(each) | {"when": {}} for name, each in mapping(data.get("questions")).items()}
     study = {key: data[key] for key in _SHOWN_BY if key in data} | {
         "slug": f"preview-{secrets.token_hex(8)}",
         "title": data.get("title") or "…",
@@ -147,7 +147,7 @@ def _example(kind: Kind) -> Draft:
     passage = Passage(turns=[*turns, Turn(speaker="agent", text=reply)])
     if kind in ("reply", "reply_pair"):
         passage = Passage(turns=turns, response=reply)
-    content = Content(sides=[passage, passage]) if kind in WITH_SIDES else Content(**passage)
+    content = Content(sides=[passage, passage]) if kind in WITH_SIDES else cast(Content, passage)
     if kind == "fact":
         content["fact"] = _("This is an example of a fact.")
     return Draft("example", kind, content, {"agents": ["a", "b"]} if kind in WITH_SIDES else {"agent": "a"})

@@ -16,9 +16,9 @@ pytestmark = pytest.mark.django_db
 
 
 def copy(editor, original, name):
-    page = editor.press("copy", f"agents/{original}")
+    told = editor.press("copy", f"agents/{original}").text
     editor.edit(f"agents/{original}-2", {":name": name})
-    return page
+    return told
 
 
 def test_the_form_keeps_and_changes_a_local_models_settings(admin_client):
@@ -84,7 +84,7 @@ def test_agents_of_the_default_study_are_added_copied_and_removed(admin_client):
         return list(editor.data["agents"]), editor.data.get("primary", {}).get("contrast")
 
     editor = Editor(admin_client, template="two-weeks")
-    assert "compares persona-only with full-history" in copy(editor, "full-history", "twin").text
+    assert "compares persona-only with full-history" in copy(editor, "full-history", "twin")
     editor.add("agents", {":name": "blank", "memory.method": "none"})
     assert cast() == (["persona-only", "full-history", "twin", "blank"], ["persona-only", "full-history"])
     assert editor.data["agents"]["blank"]["model"] == "small"

@@ -108,7 +108,9 @@ def _any_of(options: list[Json]) -> Json:
 
 def _tagged(shape: Variants) -> Json:
     groups, tag = shape.read_groups(), str(shape.tag)
-    options = [{"allOf": [_schema(group), {"properties": {tag: {"const": kind}}}]} for kind, group in groups.items()]
+    options: list[Json] = [
+        {"allOf": [_schema(group), {"properties": {tag: {"const": kind}}}]} for kind, group in groups.items()
+    ]
     if shape.holds(shape.long(next(iter(groups)))):
         options.append({"enum": list(groups)})
     if shape.is_open:

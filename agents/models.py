@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from agents.config import AgentConfig
 from agents.lib import sql
 from agents.lib.ids import public_id
+from agents.prompts.deltas import Chains, Given
 from agents.work import Queue, Work
 
 MAX_TRIES = 8  # of one turn
@@ -178,9 +179,11 @@ class Reply(Work):
 
     seed = models.PositiveIntegerField(null=True)
     model_revision = models.TextField(blank=True)
-    prompt = models.TextField(blank=True)
-    facts = models.JSONField(default=list)
-    dropped_facts = models.JSONField(default=list)  # recalled, but left out to make the prompt fit
+    # Its prompt and facts, as their difference from those of a reply that is done, in the same lane.
+    delta = models.TextField(blank=True)
+    # The database's own check would lock the base, and so could deadlock with an erasure.
+    base = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+", db_constraint=False)
+    has_dropped_facts = models.BooleanField(default=False)
     memory_size = models.PositiveIntegerField(null=True)  # how much of the memory's log it was made from
     dropped_turns = models.PositiveIntegerField(default=0)
     prompt_cut = models.BooleanField(default=False)  # by the server, to judge from the tokens that it counted
@@ -198,6 +201,19 @@ class Reply(Work):
 
     def __str__(self) -> str:
         return self.public_id
+
+    @property
+    def given(self) -> Given:
+        """This reads its whole lane. For many replies, use `prompts_in` once."""
+        return prompts_in(self.lane).at(self.pk).given
+
+    @property
+    def prompt(self) -> str:
+        return self.given.prompt
+
+    @property
+    def facts(self) -> list[str]:
+        return self.given.facts
 
     @property
     def shown_at(self) -> datetime | None:
@@ -226,6 +242,16 @@ class Reply(Work):
 
     def is_shown(self, now: datetime) -> bool:
         return self.status == self.Status.DONE and self.is_settled(now)
+
+
+def prompts_in(lane: str) -> Chains:
+    """What each of its replies was given, by the reply's number."""
+    return Chains({pk: (base, delta) for pk, base, delta in _deltas(lane)})
+
+
+@sql.Select
+def _deltas(lane: str) -> QuerySet[Reply, tuple[int, int | None, str]]:
+    return Reply.objects.filter(lane=lane).values_list("pk", "base", "delta")
 
 
 class MemoryChange(models.Model):

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, Count, ExpressionWrapper, F, IntegerField, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Greatest
 
 from agents.chat.standing import Standing, Turn, standing, turns_of
 from agents.dialogue import Speaker
 from agents.lib import sql
-from agents.models import Conversation, Reply
+from agents.models import Conversation, Message, Reply
 
 
 @dataclass(frozen=True)
@@ -26,26 +26,43 @@ class Line:
 class Transcript(Standing):
     messages: list[Line]
     draft: str
+    from_turn: int  # 0 unless older turns are left out
+    skipped: int  # their lines
 
 
 @sql.Select
-def _replies(group: str) -> QuerySet[Reply]:
+def _replies(group: str, conversation: int, *back: int) -> QuerySet[Reply]:
     rows = Reply.objects.filter(message__conversation__group=group).select_related("message").order_by("message_id")
+    if back:
+        last = Message.objects.filter(conversation=conversation, superseded=False).order_by("-turn").values("turn")
+        rows = rows.filter(message__turn__gte=ExpressionWrapper(Subquery(last[:1]) - back[0], IntegerField()))
     said = (f"message__{name}" for name in ("public_id", "conversation", "key", "text", "turn", "dropped"))
     return rows.only("public_id", "text", *Reply.TIMING, "requested_at", "tries", *said)
 
 
-def transcript(conversation: Conversation, now: datetime) -> Transcript:
-    return transcripts([conversation], now)[0]
+@sql.Select
+def _lines_before(conversation: int, turn: int) -> QuerySet[Message, tuple[int, int, int]]:
+    """Once a later turn has begun, a reply has been shown if it is done and was not withheld."""
+    messages = Message.objects.filter(conversation=conversation, turn__lt=turn).values_list("conversation")
+    answered = Q(reply__status=Reply.Status.DONE, reply__withheld=False)
+    return messages.annotate(said=Count("pk", filter=Q(turn__gt=0)), answered=Count("pk", filter=answered))
 
 
-def transcripts(conversations: Sequence[Conversation], now: datetime) -> list[Transcript]:
-    """Each group is read once, so that its conversations cannot be caught before and after a reply."""
-    turns = {group: turns_of(_replies(group)) for group in {each.group for each in conversations}}
-    return [_transcript(each, turns[each.group], now) for each in conversations]
+def transcript(conversation: Conversation, now: datetime, back: int | None = None) -> Transcript:
+    return transcripts([conversation], now, back)[0]
 
 
-def _transcript(conversation: Conversation, turns: Sequence[Turn], now: datetime) -> Transcript:
+def transcripts(conversations: Sequence[Conversation], now: datetime, back: int | None = None) -> list[Transcript]:
+    """Whole, or with only the last turn and `back` turns before it.
+
+    Each group is read once, so that its conversations cannot be caught before and after a reply.
+    """
+    groups, window = {each.group: each.pk for each in conversations}, () if back is None else (back,)
+    turns = {group: turns_of(_replies(group, member, *window)) for group, member in groups.items()}
+    return [_transcript(each, turns[each.group], now, back) for each in conversations]
+
+
+def _transcript(conversation: Conversation, turns: Sequence[Turn], now: datetime, back: int | None) -> Transcript:
     lines, draft = [], ""
     for turn in turns:
         reply = next(each for each in turn.replies if each.message.conversation_id == conversation.pk)
@@ -58,7 +75,11 @@ def _transcript(conversation: Conversation, turns: Sequence[Turn], now: datetime
             )
         elif conversation.stream and not turn.is_settled(now):
             draft = reply.text
-    return Transcript(**vars(standing(conversation, turns[-1] if turns else None, now)), messages=lines, draft=draft)
+    last = turns[-1] if turns else None
+    from_turn = max(0, last.number - back) if last and back is not None else 0
+    counts = _lines_before.first(conversation.pk, from_turn) if from_turn else None
+    window = {"from_turn": from_turn, "skipped": sum(counts[1:]) if counts else 0}
+    return Transcript(**vars(standing(conversation, last, now)), messages=lines, draft=draft, **window)
 
 
 def shown_at() -> Subquery:

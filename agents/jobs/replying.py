@@ -3,22 +3,24 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from agents import languages, queue
 from agents.backends.base import Generation
 from agents.chat import pace
 from agents.dialogue import Dialogue, Utterance
-from agents.jobs import served
+from agents.jobs import personas, served
 from agents.jobs.drafts import Draft
 from agents.jobs.failures import record_failure
-from agents.lib import seeds
+from agents.lib import seeds, sql
 from agents.lib.db_threads import uses_database
 from agents.lib.text import storable
 from agents.memory.base import Recall
 from agents.memory.working import WorkingMemory
 from agents.memory_log import lifecycle, store
-from agents.models import Reply
+from agents.models import Reply, prompts_in
+from agents.prompts.deltas import Base, Given
 from agents.prompts.reply import Prompt
 from agents.turn import calls, responding, tells
 
@@ -55,6 +57,7 @@ def _generate(reply: Reply, memory: WorkingMemory, dialogue: Dialogue, new: int,
     config = conversation.version.running_config
     agent_is_first = not dialogue or dialogue[0].speaker == "agent"
     cue = Utterance("participant", languages.about(config.language).cue, reply.message_id)
+    personas.read_alike(conversation)
     return responding.respond(
         config,
         memory,
@@ -89,7 +92,7 @@ def _read(reply: Reply) -> tuple[WorkingMemory, Dialogue, Dialogue]:
 
 @uses_database
 def _conclude(reply: Reply, generation: Generation, memory: WorkingMemory, seed: int, usage: calls.Usage) -> None:
-    how = _how_it_was_made(generation, seed) | queue.spending(reply, usage)
+    how = _how_it_was_made(generation, seed) | _what_it_was_given(reply, generation) | queue.spending(reply, usage)
     # What a filter has stopped is not shown, not even the part that it let through first.
     if generation.text and generation.finish_reason != "content_filter":
         try:
@@ -110,12 +113,32 @@ def _how_it_was_made(generation: Generation, seed: int) -> dict[str, Any]:
         "seed": seed,
         "model_revision": storable(generation.revision),
         "served_model": storable(generation.served_model),
-        "prompt": storable(generation.prompt),
         "prompt_cut": generation.prompt_cut,
         "sent": dict(generation.sent),
         "finish_reason": generation.finish_reason,
         "reasoning": generation.reasoning,
     }
+
+
+def _what_it_was_given(reply: Reply, generation: Generation) -> dict[str, Any]:
+    """Its base is its memory's latest reply or, in a new copy of a memory, its lane's."""
+    assert generation.given
+    facts = generation.given.recall.chosen(), generation.given.dropped_facts
+    given = Given(storable(generation.prompt), *([storable(fact) for fact in each] for each in facts))
+    # Only one that is done will do, since another attempt rewrites the delta of any other.
+    done = {pk: memory for pk, status, memory in _in_lane(reply.lane) if status == Reply.Status.DONE}
+    own = [pk for pk, memory in done.items() if memory == reply.message.conversation.memory_id]
+    base = max(own or done, default=None)
+    try:
+        before = prompts_in(reply.lane).at(base) if base else Base()
+    except KeyError:  # erased just now, and this reply with it
+        return {}
+    return {"base": base, "delta": before.delta_to(given)}
+
+
+@sql.Select
+def _in_lane(lane: str) -> QuerySet[Reply, tuple[int, str, int]]:
+    return Reply.objects.filter(lane=lane).values_list("pk", "status", "message__conversation__memory")
 
 
 @transaction.atomic
@@ -132,8 +155,7 @@ def _store(reply: Reply, generation: Generation, memory: WorkingMemory, usage: c
         text=generation.text,
         finished_at=now,
         error=storable(generation.setback[:2000]) or reply.error,
-        facts=[storable(fact) for fact in given.recall.chosen()],
-        dropped_facts=[storable(fact) for fact in given.dropped_facts],
+        has_dropped_facts=bool(given.dropped_facts),
         memory_size=max(index for index, change in enumerate(memory.log) if change.operation == "hear"),
         dropped_turns=given.dropped_turns,
         flags="|".join(tells.flags(generation.text, name, version.config)),

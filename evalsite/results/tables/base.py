@@ -17,7 +17,7 @@ from evalsite.studies.models import Participant, Study
 Row = dict[str, Any]
 Participants = QuerySet[Participant]
 
-CHUNK = 500  # rows in memory at once, each of which may hold a long prompt
+CHUNK = 500  # rows in memory at once
 PARTICIPANT = "The pseudonymous id of the person who chatted."
 SESSION = "The session, from 1."
 CONVERSATION = "The conversation's id."

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from django.db.models import F, Subquery
 from django.db.models.functions import Coalesce
 
 from agents.chat.transcripts import shown_at
 from agents.models import Reply
+from agents.prompts.deltas import Chains
 from evalsite.results.tables import base
 from evalsite.results.tables.answering import SIGNS
 from evalsite.results.tables.base import Participants, Row, Table, select
@@ -57,11 +60,11 @@ def _fetch_messages(participants: Participants) -> Iterator[Row]:
 
 def _fetch_replies(participants: Participants) -> Iterator[Row]:
     fields = (
-        *("seed", "model_revision", "facts", "dropped_facts", "dropped_turns", "error", "prompt", "prompt_cut"),
+        *("seed", "model_revision", "dropped_turns", "error", "prompt_cut", "id", "base", "delta"),
         *("finish_reason", "tokens_in", "tokens_out", "sent", "refused", "served_model", "reasoning"),
     )
     times = {"start": F("requested_at"), "due": F("due_at"), "finished": F("finished_at")}
-    for row in _replies(participants, *fields, attempts="attempt", **times):
+    for row in _with_prompts(_replies(participants, *fields, attempts="attempt", **times)):
         start, due, finished = row["start"], row["due"], row["finished"]
         yield row | {
             "cut_short": row["finish_reason"] == Reply.FinishReason.CUT,
@@ -71,6 +74,14 @@ def _fetch_replies(participants: Participants) -> Iterator[Row]:
             "ready_after": (finished - start).total_seconds() if finished else None,
             "overrun": max(0.0, (finished - due).total_seconds()) if finished and due > start else None,
         }
+
+
+def _with_prompts(rows: Iterator[Row]) -> Iterator[Row]:
+    for _participant, found in groupby(rows, itemgetter("participant")):
+        own = list(found)
+        chains = Chains({row["id"]: (row["base"], row["delta"]) for row in own})
+        for row in own:
+            yield row | vars(chains.at(row["id"]).given)
 
 
 def _as_json(values: dict[str, object]) -> str | None:

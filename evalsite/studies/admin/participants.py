@@ -3,10 +3,12 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Prefetch, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from agents.lib.ids import is_public_id
 from agents.lib.refusals import Conflict
 from agents.memory_log import timeline
 from agents.models import Reply
@@ -14,6 +16,7 @@ from evalsite.studies.admin.base import OwnStudies, PagedAdmin, posted
 from evalsite.studies.admin.participant_forms import ExclusionForm, ExtensionForm, Standing
 from evalsite.studies.models import Chat, Participant, Partner, SafetyFlag
 from evalsite.studies.monitoring import overview, records
+from evalsite.studies.monitoring.paging import Paging, paging
 from evalsite.studies.participation import completion_codes, exclusion, links
 from evalsite.studies.privacy import erasure
 from evalsite.studies.research import controls
@@ -26,7 +29,7 @@ class ParticipantAdmin(PagedAdmin):
     list_filter = (("study", OwnStudies), Standing, "pilot")
     search_fields = ("rater__public_id", "external_id")
     ordering = ("-pk",)
-    pages = ("memory", "extend", "exclusion", "reinstate", "free", "link", "erase")
+    pages = ("memory", "prompt", "extend", "exclusion", "reinstate", "free", "link", "erase")
     actions = ("exclude_several",)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -85,6 +88,7 @@ class ParticipantAdmin(PagedAdmin):
         return ", ".join(str(name) for name, applies in marks.items() if applies)
 
     def detail(self, request: HttpRequest, participant: Any) -> HttpResponse:
+        shown = _paging(request, records.replies_of(participant), is_blind=participant.is_hidden)
         return self.show(
             request,
             "participant",
@@ -94,9 +98,19 @@ class ParticipantAdmin(PagedAdmin):
             standing=self.standing(participant),
             is_blind=participant.is_hidden,
             link_parameters=list(participant.link_parameters.items()),
-            sessions=records.sessions_of(participant),
+            sessions=records.sessions_of(participant, shown),
+            page=shown.page,
             can_extend=controls.extendable(participant).exists(),
         )
+
+    def prompt(self, request: HttpRequest, participant: Any) -> HttpResponse:
+        """What one reply was given, for the page that lists it."""
+        if participant.is_hidden:
+            raise PermissionDenied
+        if not is_public_id(reply_id := request.GET.get("reply", "")):
+            raise Http404
+        reply = get_object_or_404(records.replies_of(participant), public_id=reply_id)
+        return render(request, "researcher/prompt.html", {"given": reply.given})
 
     def memory(self, request: HttpRequest, participant: Any) -> HttpResponse:
         if participant.is_hidden:
@@ -108,7 +122,9 @@ class ParticipantAdmin(PagedAdmin):
         context: dict[str, Any] = {"chats": firsts}
         if chosen := next(iter(asked or firsts), None):
             memory = chosen.conversation.memory_id
-            replies = Reply.objects.filter(message__conversation__memory=memory)
+            shown = _paging(request, Reply.objects.filter(message__conversation__memory=memory))
+            replies = Reply.objects.filter(pk__in=shown.replies)
+            context["page"] = shown.page
             context["chosen"] = chosen
             context["memory"] = timeline.inspect(memory, chosen.conversation.version.config.language)
             context["replies"] = replies.select_related("message__conversation__chat__step__session").order_by("pk")
@@ -178,3 +194,7 @@ class ParticipantAdmin(PagedAdmin):
             return self.show(request, "confirm", participant, title, text=text)
         link = links.private_link(controls.new_token(participant, request.user.get_username()), request)
         return self.show(request, "link", participant, title, link=link)
+
+
+def _paging(request: HttpRequest, replies: QuerySet[Reply], *, is_blind: bool = False) -> Paging:
+    return paging(replies, request.GET.get("page"), request.GET.get("at"), is_blind=is_blind)

@@ -46,7 +46,7 @@ _MISHAPS = {
     Mishap.FILTERED: Q(finish_reason=Reply.FinishReason.FILTERED),
     Mishap.REFUSED: Q(finish_reason=Reply.FinishReason.REFUSED),
     Mishap.FLAGGED: ~Q(flags=""),
-    Mishap.SHORTENED: Q(dropped_turns__gt=0) | ~Q(dropped_facts=[]) | Q(prompt_cut=True),
+    Mishap.SHORTENED: Q(dropped_turns__gt=0) | Q(has_dropped_facts=True) | Q(prompt_cut=True),
     Mishap.PARAMETER: ~Q(refused={}),
 }
 

@@ -19,9 +19,7 @@ class Making:
     flags: str
     remarks: list[str]
     reasoning: str
-    facts: list[str]
-    dropped_facts: list[str]
-    prompt: str
+    has_prompt: bool  # which is fetched on demand
     sent: dict[str, Any]
     tokens_in: int | None
     tokens_out: int | None
@@ -36,9 +34,7 @@ class Making:
             flags=reply.flags,
             remarks=remarks,
             reasoning=reply.reasoning,
-            facts=reply.facts,
-            dropped_facts=reply.dropped_facts,
-            prompt=reply.prompt,
+            has_prompt=bool(reply.delta),
             sent=reply.sent,
             tokens_in=reply.tokens_in,
             tokens_out=reply.tokens_out,

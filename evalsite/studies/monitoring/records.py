@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from agents.models import Message, Reply
@@ -12,6 +12,7 @@ from annotations.models import Form, Judgment
 from evalsite.studies.blind_codes import Coding
 from evalsite.studies.models import Chat, Participant, Session, Step
 from evalsite.studies.monitoring.exchanges import Exchange
+from evalsite.studies.monitoring.paging import Paging
 from evalsite.studies.monitoring.signs import signs_of
 
 Answers = list[tuple[str, object, list[str]]]  # each question, its answer, and signs that a model wrote it
@@ -45,7 +46,12 @@ class SessionRecord:
     steps: list[StepRecord]
 
 
-def sessions_of(participant: Participant) -> list[SessionRecord]:
+def replies_of(participant: Participant) -> QuerySet[Reply]:
+    return Reply.objects.filter(message__conversation__chat__step__session__participant=participant)
+
+
+def sessions_of(participant: Participant, paging: Paging) -> list[SessionRecord]:
+    """As much of them as is on one page."""
     said = Message.objects.select_related("reply", "safety_flag").order_by("pk")
     chats = Chat.objects.select_related("conversation__version__agent").order_by("position")
     steps = Step.objects.select_related("partner__version__agent", "assignment__item").prefetch_related(
@@ -55,16 +61,21 @@ def sessions_of(participant: Participant) -> list[SessionRecord]:
     sessions = participant.sessions.order_by("number").prefetch_related(Prefetch("steps", steps.order_by("pk")))
     coding = Coding.of(participant.study)
     # A pilot's agents are no secret, but the items that a pilot rates are the same as everyone's.
-    reader = _Reader(coding, hides_agents=coding.is_blind and not participant.pilot)
-    return [reader.session(session) for session in sessions]
+    reader = _Reader(coding, hides_agents=coding.is_blind and not participant.pilot, paging=paging)
+    return list(filter(None, map(reader.session, sessions)))
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Reader:
     coding: Coding
     hides_agents: bool
+    paging: Paging
+    reached: int = 1  # the page of the last exchange so far, on which what has no exchange of its own goes
 
-    def session(self, session: Session) -> SessionRecord:
+    def session(self, session: Session) -> SessionRecord | None:
+        steps = [self.step(step) for step in session.steps.all() if self.is_on_page(step)]
+        if not steps and (session.steps.all() or self.reached != self.paging.page.number):
+            return None
         return SessionRecord(
             name=str(session),
             opens_at=session.opens_at,
@@ -72,8 +83,17 @@ class _Reader:
             is_finished=session.finished_at is not None,
             is_missed=session.missed,
             is_empty=session.empty,
-            steps=[self.step(step) for step in session.steps.all()],
+            steps=steps,
         )
+
+    def is_on_page(self, step: Step) -> bool:
+        """Called for each step in turn."""
+        pages = [self.page_of(reply) for chat in step.chats.all() for reply in _replies(chat)] or [self.reached]
+        self.reached = max(pages)
+        return self.paging.page.number in pages
+
+    def page_of(self, reply: Reply) -> int:
+        return self.paging.numbers.get(reply.pk, self.paging.page.paginator.num_pages)  # it may be newer than that
 
     def step(self, step: Step) -> StepRecord:
         about, tags = [], []
@@ -98,7 +118,7 @@ class _Reader:
     def chat(self, step: Step, chat: Chat) -> ChatRecord:
         heading = [f"{chat.position}. “{chat.alias}”", chat.get_role_display()]
         heading += [] if self.hides_agents else [chat.conversation.version.agent.name]
-        replies = [message.reply for message in chat.conversation.messages.all()]
+        replies = [reply for reply in _replies(chat) if self.page_of(reply) == self.paging.page.number]
         return ChatRecord(
             heading="" if chat.role == Chat.Role.PARTNER else " · ".join(heading),
             exchanges=[(self.exchange(reply), self.answers(step, reply)) for reply in replies],
@@ -121,3 +141,7 @@ class _Reader:
 
     def text(self, text: str) -> str:
         return "█" * len(text) if self.hides_agents and mentioned(text, self.coding.names) else text
+
+
+def _replies(chat: Chat) -> list[Reply]:
+    return [message.reply for message in chat.conversation.messages.all()]

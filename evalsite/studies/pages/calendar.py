@@ -20,7 +20,7 @@ LENGTH = timedelta(minutes=30)
 @require_safe
 @cookies.participant_page
 def next_session(request: HttpRequest, participant: Participant) -> HttpResponse:
-    screen = screen_for(participant, with_earlier=False)
+    screen = screen_for(participant, recent=True, with_earlier=False)
     if screen.opens_at is None:
         raise Http404
     link = links.private_link(frames.link_token(request, participant), request)

@@ -1,4 +1,4 @@
-"""The live end of a chat. The page says how many messages it has, and gets whatever follows them."""
+"""Both ends of a chat. The page says up to which message it has, and gets what follows; or asks for older ones."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from evalsite.studies.pages.cookies import participant_page
 from evalsite.studies.pages.help import with_help
 from evalsite.studies.pages.steps import refused, signs_in, typed
 from evalsite.studies.participation import actions
-from evalsite.studies.participation.screens import open_transcript, screen_for
+from evalsite.studies.participation.screens import ChatScreen, Screen, open_transcript, screen_for
 from evalsite.studies.templatetags.chats import fingerprint
 
 
@@ -52,7 +52,7 @@ def send(request: HttpRequest, participant: Participant, chat_id: str) -> HttpRe
     shortest, _longest = pace.delays(message.conversation)
     quiet = max(0.0, (message.sent_at + shortest - timezone.now()).total_seconds())
     seen, chat, quiet_ms = request.POST.get("seen", ""), open_transcript(participant, chat_id), round(quiet * 1000)
-    if chat and chat.replying and not chat.draft and len(chat.messages) == _known(seen) + 1:
+    if chat and chat.replying and not chat.draft and len(chat.messages) == _known(seen, chat) + 1:
         # Only the message itself is new. Building the whole screen for it would slow down a crowd that sends at once.
         place = message.conversation.chat
         waiting = _Waiting(**vars(chat), id=chat_id, partner=place.alias, is_side=place.role == Chat.Role.SIDE)
@@ -71,14 +71,47 @@ def retry(request: HttpRequest, participant: Participant, chat_id: str) -> HttpR
     return _news(request, participant, chat_id, request.POST.get("seen", ""))
 
 
-def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: str, quiet_ms: int = 0) -> HttpResponse:
+@require_safe
+@participant_page
+def older(request: HttpRequest, participant: Participant, chat_id: str) -> HttpResponse:
+    """The first `lines` of the chat, which the page began without."""
     screen = screen_for(participant, with_earlier=False)
-    chat = next((chat for chat in screen.conversations if chat.id == chat_id), None)
+    if (chat := _chat_in(screen, chat_id)) is None:
+        return HttpResponseClientRefresh()
+    lines = chat.messages[: whole_number(request.GET.get("lines")) or 0]
+    return render(request, "chat/said.html", _context(participant, screen, chat) | {"lines": lines})
+
+
+@require_safe
+@participant_page
+def earlier(request: HttpRequest, participant: Participant, chat_id: str) -> HttpResponse:
+    """All earlier chats with this partner."""
+    screen = screen_for(participant)
+    if (chat := _chat_in(screen, chat_id)) is None:
+        return HttpResponseClientRefresh()
+    return render(request, "chat/earlier.html", _context(participant, screen, chat))
+
+
+def _chat_in(screen: Screen, chat_id: str) -> ChatScreen | None:
+    return next((chat for chat in screen.conversations if chat.id == chat_id), None)
+
+
+def _context(participant: Participant, screen: Screen, chat: ChatScreen) -> dict[str, object]:
+    return {"code": participant.rater.public_id, "screen": screen, "chat": chat}
+
+
+def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: str, quiet_ms: int = 0) -> HttpResponse:
+    screen = screen_for(participant, recent=True, with_earlier=False)
+    chat = _chat_in(screen, chat_id)
+    if chat and chat.skipped and (chat.finished or _known(seen, chat) <= 0):
+        # The page is about to be drawn anew, or is far behind, and must lose none of the lines that it has.
+        screen = screen_for(participant, with_earlier=False)
+        chat = _chat_in(screen, chat_id)
     if chat is None or not screen.takes_messages or (chat.is_side and chat is not screen.conversations[0]):
         return HttpResponseClientRefresh()
     if seen == fingerprint(chat):
         return HttpResponse(status=204)
-    context = {"code": participant.rater.public_id, "screen": screen, "chat": chat}
+    context = _context(participant, screen, chat)
     if chat.finished:
         # Ratings may now belong under the earlier replies too, and the step's own questions may open.
         return retarget(render(request, "chat/ended.html", context), f"#chat-{chat.id}")
@@ -87,12 +120,13 @@ def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: st
     return _lines(request, chat, seen, context)
 
 
-def _known(seen: str) -> int:
-    return max(0, whole_number(seen.partition("-")[0]) or 0)
+def _known(seen: str, chat: Transcript) -> int:
+    """How many of `chat.messages` the page has."""
+    return max(0, whole_number(seen.partition("-")[0]) or 0) - chat.skipped
 
 
 def _lines(request: HttpRequest, chat: Transcript, seen: str, context: dict[str, object]) -> HttpResponse:
-    known = _known(seen)
+    known = _known(seen, chat)
     # A new message can mark the one before it, which the page already has, as never delivered.
     news = {"chat": chat, "last_seen": next(reversed(chat.messages[:known]), None), "lines": chat.messages[known:]}
     return render(request, "chat/lines.html", context | news)

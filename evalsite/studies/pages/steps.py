@@ -20,7 +20,7 @@ from evalsite.studies.participation.screens import screen_for
 @require_safe
 @participant_page
 def current(request: HttpRequest, participant: Participant) -> HttpResponse:
-    screen = screen_for(participant)
+    screen = screen_for(participant, recent=True)
     template = f"steps/{screen.kind}.html" if screen.state == "active" else f"participant/{screen.state}.html"
     context = {"screen": screen, "insist": request.GET.get("incomplete") == screen.step}
     if screen.state == "waiting" and reminders.are_offered(participant):

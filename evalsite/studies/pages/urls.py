@@ -20,6 +20,8 @@ own_pages = [
     path("next-session.ics", calendar.next_session, name="calendar"),
     path("forms/<slug:form_id>", steps.save_answer, name="save_answer"),
     path("chats/<slug:chat_id>", chat.tail, name="tail"),
+    path("chats/<slug:chat_id>/older", chat.older, name="older"),
+    path("chats/<slug:chat_id>/earlier", chat.earlier, name="earlier"),
     path("chats/<slug:chat_id>/send", chat.send, name="send"),
     path("chats/<slug:chat_id>/retry", chat.retry, name="retry"),
 ]

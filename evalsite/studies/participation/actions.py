@@ -56,7 +56,7 @@ def retry(participant: Participant, conversation_id: str) -> None:
 def answer(participant: Participant, form_id: str, values: Mapping[str, object]) -> Form:
     position, now = _hold(participant)
     step = position.step
-    if step and (form := _record(step, readiness.open_forms(step, now), form_id, values, now)):
+    if step and (form := _record(step, readiness.open_form(step, now, form_id), form_id, values, now)):
         return form
     _current(position, _own_step(participant, "forms__public_id", form_id).pk)
     raise NotFound

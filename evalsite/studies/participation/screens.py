@@ -4,7 +4,6 @@ These classes are the blind. They hold text and public ids alone, and no row fro
 could reach an agent, a model, a prompt or a memory.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
@@ -12,25 +11,20 @@ from typing import Literal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents.chat.transcripts import Line, Transcript, transcript, transcripts
+from agents.chat.transcripts import Transcript, transcript, transcripts
 from agents.lib.markdown import ReplyFormat
-from agents.prompts.wording import to_dialogue
 from evalsite.studies.care import debriefing, safety
-from evalsite.studies.models import Chat, Participant, Partner, Step
+from evalsite.studies.models import Chat, Participant, Step
 from evalsite.studies.participation import actions, completion_codes, progress, readiness
 from evalsite.studies.participation.completion_codes import Completion, WayBack
+from evalsite.studies.participation.earlier_chats import EarlierChat, earlier_chats
 from evalsite.studies.participation.form_screens import FormScreen, form_screens
 from evalsite.studies.questionnaires.step_texts import StepTexts
 from evalsite.studies.rating.item_screens import ItemScreen
 from evalsite.studies.spec import course
 from evalsite.studies.steps.base import RoundScreen, behaviour_of
 
-
-@dataclass(frozen=True)
-class EarlierChat:
-    session: str
-    messages: list[Line]
-    is_scenario: bool = False
+TURNS_BACK = 20  # from the last one, in a recent screen
 
 
 @dataclass(frozen=True)
@@ -43,6 +37,7 @@ class ChatScreen(Transcript):
     is_side: bool  # one of several that get the same messages
     gap: str
     earlier: list[EarlierChat]
+    is_earlier_cut: bool
     min_words: int
     max_message_length: int
 
@@ -84,7 +79,8 @@ class Screen:
     forms: list[FormScreen] = field(default_factory=list)
 
 
-def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen:
+def screen_for(participant: Participant, *, recent: bool = False, with_earlier: bool = True) -> Screen:
+    """A `recent` one has only the latest turns of long chats, with their forms, and so is of a bounded size."""
     now = timezone.now()
     position = progress.locate(participant, now)
     participant, session, step = position.participant, position.session, position.step
@@ -101,7 +97,8 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
     kind = behaviour_of(step)
     is_about_partner = not course.is_baseline(spec, session.number, kind.spec)
     chats = kind.shown_chats(step)
-    said = transcripts([chat.conversation for chat in chats], now)
+    said = _said(step, chats, now) if recent else transcripts([chat.conversation for chat in chats], now)
+    from_turn = min((each.from_turn for each in said), default=0)
     return replace(
         screen,
         completion=completion,
@@ -113,10 +110,22 @@ def screen_for(participant: Participant, *, with_earlier: bool = True) -> Screen
         reply_format=spec.replies.format,
         takes_messages=kind.takes_messages,
         rates_during_chat=kind.rates_during_chat,
-        conversations=[_chat(step, chat, each, now, with_earlier) for chat, each in zip(chats, said, strict=True)],
-        forms=form_screens(readiness.open_forms(step, now), step),
+        conversations=[
+            _chat(step, chat, each, now, recent, with_earlier) for chat, each in zip(chats, said, strict=True)
+        ],
+        forms=form_screens(readiness.open_forms(step, now, from_turn), step),
         **kind.screen(step),
     )
+
+
+def _said(step: Step, chats: list[Chat], now: datetime) -> list[Transcript]:
+    """A chat that is over goes back to the first reply that is still to be rated."""
+    conversations = [chat.conversation for chat in chats]
+    said = transcripts(conversations, now, TURNS_BACK)
+    from_turn = max((each.from_turn for each in said if each.finished), default=0)
+    if from_turn and (unrated := readiness.first_unrated_turn(step, now)) is not None and unrated < from_turn:
+        return transcripts(conversations, now, TURNS_BACK + from_turn - unrated)
+    return said
 
 
 def _begin_by(participant: Participant, now: datetime) -> datetime | None:
@@ -147,10 +156,10 @@ def _between(position: progress.Position, screen: Screen, now: datetime) -> Scre
 
 
 def open_transcript(participant: Participant, conversation_id: str) -> Transcript | None:
-    """Just one chat of the current step, for a poll. None if only `screen_for` can tell."""
+    """Just the end of one chat of the current step, for a poll. None if only `screen_for` can tell."""
     now = timezone.now()
     conversation = progress.open_conversation(participant, conversation_id, now)
-    return transcript(conversation, now) if conversation else None
+    return transcript(conversation, now, back=1) if conversation else None
 
 
 def _why_ended(participant: Participant) -> str:
@@ -169,11 +178,13 @@ def _why_ended(participant: Participant) -> str:
     return _("Your part in this study has been ended. If you think that this is a mistake, please ask the researcher.")
 
 
-def _chat(step: Step, chat: Chat, said: Transcript, now: datetime, with_earlier: bool) -> ChatScreen:
+def _chat(step: Step, chat: Chat, said: Transcript, now: datetime, recent: bool, with_earlier: bool) -> ChatScreen:
     participant = step.session.participant
     # In a line-up, a persona or an earlier transcript would give the answer away.
     partner = chat.partner if chat.role == Chat.Role.PARTNER else None
     shows_persona = partner and (participant.protocol.spec.show_persona or partner.scenario)
+    spec = participant.protocol.spec
+    earlier, is_cut = earlier_chats(chat, spec, now, recent=recent) if partner and with_earlier else ([], False)
     return ChatScreen(
         **vars(said),
         id=chat.conversation.public_id,
@@ -183,16 +194,8 @@ def _chat(step: Step, chat: Chat, said: Transcript, now: datetime, with_earlier:
         is_with_partner=partner is not None,
         is_side=chat.role == Chat.Role.SIDE,
         gap=chat.conversation.gap,
-        earlier=list(_earlier(partner, chat, now)) if partner and with_earlier else [],
+        earlier=earlier,
+        is_earlier_cut=is_cut,
         min_words=chat.conversation.min_words,
-        max_message_length=participant.protocol.spec.max_message_length,
+        max_message_length=spec.max_message_length,
     )
-
-
-def _earlier(partner: Partner, chat: Chat, now: datetime) -> Iterator[EarlierChat]:
-    for number, lines in enumerate(partner.backstory, start=1):
-        said = [Line(f"{number}-{index}", each.speaker, each.text) for index, each in enumerate(to_dialogue(lines))]
-        yield EarlierChat(_("Earlier conversation %(number)d") % {"number": number}, said, is_scenario=True)
-    schedule = partner.participant.protocol.spec.schedule()
-    for before in partner.chats().filter(pk__lt=chat.pk):
-        yield EarlierChat(schedule[before.step.session.number - 1].name, transcript(before.conversation, now).messages)

@@ -7,10 +7,10 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import BooleanField, Serializer
 from rest_framework.viewsets import ViewSet
 
 from agents.lib.refusals import Invalid
@@ -27,6 +27,7 @@ from evalsite.studies.rest.authentication import IsParticipant, ParticipantToken
 from evalsite.studies.rest.errors import ErrorSerializer
 
 View = TypeVar("View", bound=Callable[..., Response])
+_RECENT = OpenApiParameter("recent", bool, description="Only the latest turns of long chats, with their forms.")
 
 
 def _operation(
@@ -34,6 +35,7 @@ def _operation(
 ) -> Callable[[View], View]:
     """The method's name is the operation's id in the schema."""
     described: dict[str, Any] = {"request": request, "responses": {status: answer, "4XX": ErrorSerializer}}
+    described["parameters"] = [_RECENT] if answer is serializers.Screen else []
     return lambda view: extend_schema(view.__name__, tags=["Participants"], **described)(view)
 
 
@@ -89,7 +91,10 @@ class Participation(ViewSet):
     def screen(self, status: int = 200) -> Response:
         self.participant.refresh_from_db(fields=["status"])
         self.participant.rater.refresh_from_db(fields=["exclusion", "excluded_for"])
-        return Response(serializers.Screen(screen_for(self.participant)).data, status)
+        screen = screen_for(
+            self.participant, recent=self.request.query_params.get("recent") in BooleanField.TRUE_VALUES
+        )
+        return Response(serializers.Screen(screen).data, status)
 
     @_operation(None, 200, serializers.Screen)
     def me(self, request: Request) -> Response:

@@ -31,7 +31,7 @@ def fingerprint(chat: Transcript) -> str:
     """The number of messages, whatever else would change the end of the chat on the page, and last `can_finish`."""
     clock = f"{minutes(chat.time_left)}.{minutes(chat.time_needed)}.{chat.turns_left}"
     state = f"{chat.replying:d}{chat.slow:d}{chat.failed:d}{chat.can_finish:d}"
-    return f"{len(chat.messages)}-{len(chat.draft)}-{clock}-{state}"
+    return f"{chat.skipped + len(chat.messages)}-{len(chat.draft)}-{clock}-{state}"
 
 
 @register.filter

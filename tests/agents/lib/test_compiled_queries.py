@@ -74,6 +74,10 @@ def chat_for_two_sessions(later):
     browser.get(f"{home}chats/{person.chat['id']}")
     for _ in range(2):
         person.finish_session()
+    load(chat(3), slug="longer")
+    person = Person("longer")
+    person.fill_step()
+    browser.get(f"{browser.post(person.link).url}chats/{person.chat['id']}")
     for replies_shown in ({}, {"show": "stream"}):
         load(chat(2), slug=f"timed{len(replies_shown)}", replies=replies_shown)
         person = Person(f"timed{len(replies_shown)}")

@@ -21,15 +21,16 @@ function toLatest() {
 
 let before = null;
 
-document.addEventListener("htmx:beforeSwap", ({ detail: { shouldSwap } }) => {
+document.addEventListener("htmx:beforeSwap", ({ detail: { shouldSwap, requestConfig } }) => {
   if (!shouldSwap) return;
-  const index = bubbles().findLastIndex((bubble, index) => !index || topOf(bubble) < topOfView() + 2 * MARGIN);
-  before = { wasAtBottom: isAtBottom(), index, top: index < 0 ? 0 : topOf(bubbles()[index]) };
+  const messages = bubbles().filter((bubble) => bubble.id);
+  const anchor = messages.findLast((bubble, index) => !index || topOf(bubble) < topOfView() + 2 * MARGIN);
+  before = { wasAtBottom: isAtBottom() && !requestConfig.elt.matches(".more"), id: anchor?.id, top: anchor && topOf(anchor) };
 });
 
-// When a chat ends, ratings appear between its replies. The one that was being read keeps its place.
+// Older lines can appear above, and ratings between the replies. The turn that was being read keeps its place.
 document.addEventListener("htmx:afterSettle", () => {
-  const anchor = bubbles()[before?.index];
+  const anchor = before?.id && document.getElementById(before.id);
   if (anchor) scrollBy(0, topOf(anchor) - before.top);
   if (before?.wasAtBottom) toLatest();
   before = null;

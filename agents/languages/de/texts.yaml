@@ -107,6 +107,7 @@ Instructions: Anleitung
 'Taken from the last utterance:': 'Aus der letzten Äußerung entnommen:'
 'We would have answered:': 'Wir hätten geantwortet:'
 Your role: Ihre Rolle
+Show earlier messages: Frühere Nachrichten anzeigen
 Your earlier chats with %(name)s: Ihre früheren Chats mit %(name)s
 You: Sie
 Your partner did not get this message.: Ihr Gegenüber hat diese Nachricht nicht erhalten.

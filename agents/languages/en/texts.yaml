@@ -106,6 +106,7 @@
 - 'Taken from the last utterance:'
 - 'We would have answered:'
 - Your role
+- Show earlier messages
 - Your earlier chats with %(name)s
 - You
 - Your partner did not get this message.

@@ -107,6 +107,7 @@ Instructions: Instrucciones
 'Taken from the last utterance:': 'Extraído de la última intervención:'
 'We would have answered:': 'Nuestra respuesta habría sido:'
 Your role: Su papel
+Show earlier messages: Mostrar mensajes anteriores
 Your earlier chats with %(name)s: Sus conversaciones anteriores con %(name)s
 You: Usted
 Your partner did not get this message.: Su interlocutor no recibió este mensaje.

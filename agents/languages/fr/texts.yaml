@@ -107,6 +107,7 @@ Instructions: Consignes
 'Taken from the last utterance:': 'Tiré de la dernière réplique :'
 'We would have answered:': 'Nous aurions répondu :'
 Your role: Votre rôle
+Show earlier messages: Afficher les messages précédents
 Your earlier chats with %(name)s: Vos conversations précédentes avec %(name)s
 You: Vous
 Your partner did not get this message.: Votre partenaire n’a pas reçu ce message.

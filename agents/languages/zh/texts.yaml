@@ -107,6 +107,7 @@ Instructions: 说明
 'Taken from the last utterance:': 取自最后一句话：
 'We would have answered:': 参考答案：
 Your role: 您的角色
+Show earlier messages: 显示更早的消息
 Your earlier chats with %(name)s: 您之前与%(name)s的对话
 You: 您
 Your partner did not get this message.: 对方没有收到这条消息。

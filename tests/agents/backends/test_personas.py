@@ -69,6 +69,7 @@ def test_facts_that_a_method_has_chosen_from_the_persona_are_not_taken_for_it(mo
 
 
 @pytest.mark.parametrize("first", [1, 3])
+@pytest.mark.parametrize("model", ["scripted"], indirect=True)
 def test_whoever_replies_first_in_a_line_up_has_every_persona_read(db, model, read, first):
     only = {
         "model": model.model_dump(mode="json", exclude_defaults=True),

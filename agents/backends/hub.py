@@ -47,9 +47,9 @@ def is_commit(revision: str | None) -> bool:
 
 
 def is_folder(name: str, revision: str | None) -> bool:
-    """transformers would take a folder in place of the hub's model of the same name, whatever commit is asked for."""
+    """transformers would take a folder in place of the hub's model of the same name, whatever revision is asked for."""
     found = Path(name).is_dir()
-    if found and is_hub_name(name) and is_commit(revision):
+    if found and is_hub_name(name) and revision:
         raise ValueError(f"The folder {Path(name).resolve()} hides the hub's {name}. Rename it, or work elsewhere.")
     return found
 

@@ -20,7 +20,7 @@ from agents.models import AgentVersion
 from agents.turn.toolkit import load_models
 from agents.work import Queue
 from evalsite.celery import app
-from evalsite.runtime import logs
+from evalsite.runtime import jobs, logs
 from evalsite.studies.judging import running, verdicts
 from evalsite.studies.models import Participant, Study
 from evalsite.studies.monitoring import safety_mail, spending
@@ -32,7 +32,7 @@ SWEEP_INTERVAL = 1.0
 PRELOAD_INTERVAL = 30
 LISTENERS = 8  # Celery's threads, which only pass a wake-up call on
 
-_judges = running.Runner()
+_judges, _jobs = running.Runner(), jobs.Runner()
 
 
 def run(threads: int, queue: str, *, as_child: bool) -> None:
@@ -67,6 +67,13 @@ def run(threads: int, queue: str, *, as_child: bool) -> None:
     sys.exit(worker.exitcode)
 
 
+def run_job(pk: int) -> None:
+    """As the child of the worker that has claimed it."""
+    logs.log_threads_errors()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    jobs.run(pk)
+
+
 def _dispatch(queue: str, woken: threading.Event) -> None:
     """The sweep wakes it too, so it needs no broker: a frozen one, or a Celery that stays deaf, costs time only."""
     while woken.wait():
@@ -87,6 +94,8 @@ def _sweep(queue: str) -> None:
                 health.beat(tasks.process.shares.threads, len(tasks.process.in_progress))
             if any(2 * stuck >= share.most for share, stuck in tasks.sweep(queue).items()):
                 _start_afresh()
+            if queue == Queue.PEOPLE:
+                _jobs.step()
         except Exception as error:
             # This thread keeps the leases alive, so it outlasts anything, such as a database that restarts.
             logger.warning("The sweep failed, and will run again: %s", error)
@@ -106,6 +115,7 @@ def _judge() -> None:
 def _hand_back() -> None:
     tasks.hand_back()
     _judges.hand_back()
+    _jobs.hand_back()
 
 
 def _regularly(chore: Callable[[], object], purpose: str, seconds: float = 60) -> None:

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from rest_framework.authtoken import admin as token_admin
 from rest_framework.authtoken.models import TokenProxy
 from unfold.admin import ModelAdmin
@@ -42,7 +43,7 @@ class UserAdmin(auth_admin.UserAdmin, ModelAdmin):  # type: ignore[misc]
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return User.objects.prefetch_related("groups").order_by("username")
 
-    @admin.display(description=_("Role"))
+    @admin.display(description=pgettext_lazy("of a login", "Role"))
     def role(self, user: User) -> object:
         return role.label if (role := logins.role_of(user)) else _("Single permissions")
 

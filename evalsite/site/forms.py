@@ -10,11 +10,14 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import User
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from pydantic import ValidationError
 from unfold import forms as unfold_forms
 from unfold import widgets
 
 from agents.backends import hub, parse_model
+from agents.backends.base import Model
+from agents.backends.local import LocalModel
 from agents.backends.server import ServerModel
 from evalsite.site import logins
 from evalsite.site.models import Role, SiteModel
@@ -48,7 +51,7 @@ class InvitationForm(forms.Form):
 
 class LoginForm(unfold_forms.UserChangeForm):  # type: ignore[misc]
     role = forms.TypedChoiceField(
-        label=_("Role"),
+        label=pgettext_lazy("of a login", "Role"),
         help_text=_("A new role takes the place of all their groups and permissions."),
         choices=[*ROLES, ("", _("Single permissions, as set below"))],
         coerce=Role,
@@ -147,13 +150,21 @@ class SiteModelForm(forms.ModelForm):  # type: ignore[type-arg]
         given = {key: value for name, key in self.KEYS.items() if (value := self.cleaned_data[name]) not in (None, "")}
         self.instance.settings = settings = self.cleaned_data["more"] | given
         try:
-            parse_model(settings)
+            self._check(parse_model(settings))
         except ValidationError as error:
             fields = {key: name for name, key in self.KEYS.items()}
             for each in error.errors():
                 key, text = ".".join(map(str, each["loc"])), each["msg"].removeprefix("Value error, ")
                 text = str(_("This needs a value.")) if each["type"] == "missing" else text
                 self.add_error(fields.get(key, "more"), capfirst(text) if key in fields else f"{key}: {text}")
-        name = settings["name"]
-        if settings["backend"] == "transformers" and not (hub.is_hub_name(name) or Path(name).is_absolute()):
+
+    def _check(self, model: Model) -> None:
+        others = SiteModel.objects.exclude(pk=self.instance.pk)
+        if same := next((each for each in others if each.model == model), None):
+            self.add_error("model_name", _("%(name)s is registered with the same settings.") % {"name": same.name})
+        if not isinstance(model, LocalModel) or Path(model.name).is_absolute():
+            return
+        if not hub.is_hub_name(model.name):
             self.add_error("model_name", _("Write a name on the hub, or a folder's whole path."))
+        elif model.trust_remote_code and not hub.is_commit(model.revision):
+            self.add_error("more", _("To trust a model's code, give the commit that you trust as its revision."))

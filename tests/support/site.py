@@ -64,12 +64,15 @@ class Site:
         assert process.poll() is None, self.log.read_text()
         return process
 
-    def load(self, source):
+    def start_empty(self):
         """A home that is not there yet gets a copy of a migrated database, which saves the seconds of migrating."""
         database = Path(self.env["EVALSITE_HOME"], "evalsite.sqlite3")
         if not (database.parent.exists() or self.env.get("DATABASE_URL")):
             database.parent.mkdir(parents=True)
             database.write_bytes(_migrated_database())
+
+    def load(self, source):
+        self.start_empty()
         (self.folder / "study.yaml").write_text(source, encoding="utf-8")
         return self.run("load", "study.yaml", "--open")
 

@@ -4,13 +4,12 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import transaction
 
 from agents.lib.refusals import Refusal
-from evalsite.management.base import EvalsiteCommand
+from evalsite.management.base import AUTHOR, EvalsiteCommand
 from evalsite.operations.finding import find_study
 from evalsite.results.formats import csv_lines
-from evalsite.studies.participation import enrolment, external_ids, links
+from evalsite.studies.participation import invitations, links, tokens
 
 
 class Command(EvalsiteCommand):
@@ -20,13 +19,10 @@ class Command(EvalsiteCommand):
 
     def handle(self, *args: Any, slug: str, ids: list[str], **options: Any) -> None:
         study = find_study(slug)
-        spec, rows = study.current_protocol().spec, {}
-        with transaction.atomic():
-            for given in ids:
-                try:
-                    name = external_ids.clean(given, spec)
-                    rows[name.lower()] = name, links.invitation_link(enrolment.invite(study, name))
-                except Refusal as refusal:
-                    cause = refusal.detail if refusal.status == 409 else f"{given[:40]!r} cannot be an id."
-                    raise CommandError(f"{cause} Nobody was invited.") from None
-        self.stdout.write("".join(csv_lines(["id", "link"], rows.values())).removeprefix("\ufeff"))
+        secret = tokens.new()
+        try:
+            invitations.store(study, invitations.digests(study, ids, secret), AUTHOR)
+        except Refusal as refusal:
+            raise CommandError(f"{refusal.detail} Nobody was invited.") from None
+        rows = ((name, links.invitation_link(token)) for name, token in invitations.unused(study, secret))
+        self.stdout.write("".join(csv_lines(["id", "link"], rows)).removeprefix("\ufeff"))

@@ -3,10 +3,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth import get_user_model
-
 from evalsite.management.base import EvalsiteCommand
 from evalsite.runtime import server
+from evalsite.site import logins
 from evalsite.studies.models import Study
 from evalsite.studies.participation import links
 
@@ -23,6 +22,6 @@ class Command(EvalsiteCommand):
         for study in Study.objects.filter(status=Study.Status.OPEN).order_by("pk"):
             self.say(f"{study.slug}: {links.study_link(study, site)}")
         self.say(f"Admin: {site}/admin/")
-        if not get_user_model().objects.filter(is_staff=True).exists():
-            self.say("The admin has no login yet. Make one with `evalsite createsuperuser`.")
+        if path := logins.first_link():
+            self.say(f"The site has no login yet. Make yours at this link, which works once:\n{site}{path}")
         self.say("Ctrl-C stops the server.")

@@ -1,4 +1,4 @@
-"""Run a Celery worker, which makes the agents' replies and keeps their memories."""
+"""Run a Celery worker, which makes the agents' replies, keeps their memories and does the admin's long jobs."""
 
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
@@ -15,8 +15,12 @@ class Command(EvalsiteCommand):
         parser.add_argument("--threads", type=positive, default=8, help=about)
         parser.add_argument("--queue", help=SUPPRESS)
         parser.add_argument("--as-child", action="store_true", help=SUPPRESS)
+        parser.add_argument("--job", type=positive, help=SUPPRESS)
 
     def handle(self, *args: Any, threads: int, queue: str | None, as_child: bool, **options: Any) -> None:
+        if options["job"]:
+            worker.run_job(options["job"])
+            return
         if not as_child:
             self.say("The worker is running. Ctrl-C stops it.")
         worker.run(threads, Queue(queue or Queue.PEOPLE).value, as_child=as_child)

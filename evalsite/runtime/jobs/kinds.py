@@ -13,6 +13,7 @@ from agents.backends import parse_model
 from agents.backends.base import Request, Sampling
 from agents.dialogue import Utterance
 from agents.lib.errors import describe
+from agents.lib.refusals import Refusal
 from agents.lib.text import storable
 from agents.memory.base import Recall
 from agents.prompts.reply import Prompt
@@ -35,6 +36,14 @@ STAGES = (
     gettext_noop("Simulated participants"),
     gettext_noop("Simulated studies"),
 )
+# For the refusals whose own words name the command's options.
+_IN_THE_ADMIN = {
+    "no_scale": gettext_noop("Answers on this scale cannot have that mean and that deviation. Leave the mean empty."),
+    **dict.fromkeys(
+        ("no_answers", "small_pilot", "constant_pilot"),
+        gettext_noop("Too few people have given varied answers to this question there. Give a deviation instead."),
+    ),
+}
 
 
 def simulate(job: Job, progress: Progress) -> Any:
@@ -59,7 +68,10 @@ def plan(job: Job, progress: Progress) -> Any:
     wanted = planning.Wanted(**given["wanted"], curve=True)
     spec = study.current_protocol().spec
     file = StudyFile(spec, "", dict(_stored_items(study)), [], {})
-    planned = planning.plan(file, study.slug, Asked(**given["asked"]), expected, wanted, progress)
+    try:
+        planned = planning.plan(file, study.slug, Asked(**given["asked"]), expected, wanted, progress)
+    except Refusal as refusal:
+        raise Failed(_(_IN_THE_ADMIN.get(refusal.code, refusal.detail))) from None
     return {"answer": asdict(planned.answer), "curve": list(planned.curve.items()), "words": planned.words}
 
 

@@ -10,10 +10,10 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from agents.chat import conversations
-from agents.config import differences
 from agents.lib.refusals import Refusal
 from agents.memory_log import timeline
 from agents.models import AgentVersion, Reply
+from evalsite.studies.admin import wording
 from evalsite.studies.admin.base import OwnStudies, PagedAdmin
 from evalsite.studies.editing import changes, parts
 from evalsite.studies.models import Protocol, Study, StudyAgent
@@ -70,12 +70,13 @@ class AgentAdmin(PagedAdmin):
         # The time at which a server changed its model would tell whose chat that was.
         successors = [] if study.is_blind() else list(agent.versions.exclude(original=None).select_related("original"))
         history = [
-            (new, differences({"old": old.config, "new": new.config}) if old else None)
+            (new, wording.differences([old.config, new.config]) if old else None)
             for new, old in zip_longest(agent.newest_first, agent.newest_first[1:])
         ]
         history += [(version, _served_changes(version)) for version in successors]
         history.sort(key=lambda entry: -entry[0].number)
-        return self.show(request, "versions", agent, agent.name, history=history, study=study)
+        first = list(wording.settings(agent.newest_first[-1].config).items())
+        return self.show(request, "versions", agent, agent.name, history=history, study=study, first=first)
 
     def try_it(self, request: HttpRequest, agent: StudyAgent) -> HttpResponse:
         user, version, spec = cast(User, request.user), _current(agent), self.study(agent).current_protocol().spec
@@ -118,13 +119,9 @@ class AgentAdmin(PagedAdmin):
         )
 
 
-def _served_changes(version: Any) -> dict[str, dict[str, Any]]:
+def _served_changes(version: Any) -> list[tuple[str, list[str]]]:
     before = version.original.served
-    return {
-        role: {"old": before.get(role), "new": name}
-        for role, name in version.served.items()
-        if before.get(role) != name
-    }
+    return [(role, [before.get(role, "–"), name]) for role, name in version.served.items() if before.get(role) != name]
 
 
 def _current(agent: Any) -> AgentVersion:

@@ -1,6 +1,9 @@
-from typing import Any
+from collections import Counter
+from itertools import pairwise
+from typing import Any, cast
 
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -8,20 +11,23 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
-from agents.config import differences
 from agents.jobs.health import Health
+from evalsite.site.models import SiteModel
+from evalsite.studies.admin import wording
 from evalsite.studies.admin.base import posted
+from evalsite.studies.admin.opening import OpeningPages
 from evalsite.studies.admin.rating import RatingPages
 from evalsite.studies.admin.transcripts import TranscriptPages
 from evalsite.studies.admin.upload import UploadForm
+from evalsite.studies.editing import changes, drafts
 from evalsite.studies.models import Study
-from evalsite.studies.monitoring import overview, safety_flags, safety_mail, spending
-from evalsite.studies.monitoring.model_health import SiteHealth, failing_models
+from evalsite.studies.monitoring import attention, overview, safety_flags, safety_mail, spending, trends
+from evalsite.studies.monitoring.model_health import SiteHealth
 from evalsite.studies.monitoring.panels import Panels, log_entries
 from evalsite.studies.pages import cookies
 from evalsite.studies.participation import fates, links, tokens
 from evalsite.studies.participation.enrolment import enrol_pilot
-from evalsite.studies.piloting import model_tests
+from evalsite.studies.piloting.checklist import Checklist
 from evalsite.studies.research import access, advice, controls, protocols
 
 
@@ -37,28 +43,44 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     return context | {
         "studies": studies,
         "spent": spent,
+        "drafts": drafts.unsaved(cast(User, request.user)) if request.user.has_perm("studies.change_study") else [],
         "flagged": flagged,
+        "first_steps": _first_steps() if request.user.is_superuser else [],
         "health": SiteHealth.for_user(request.user),
     }
 
 
+def _first_steps() -> list[str]:
+    """What a superuser has yet to set up."""
+    taken = {"model": SiteModel.objects.exists(), "invite": User.objects.filter(is_staff=True).count() > 1}
+    return [name for name, is_taken in taken.items() if not is_taken]
+
+
 @admin.register(Study)
-class StudyAdmin(RatingPages, TranscriptPages):
+class StudyAdmin(OpeningPages, RatingPages, TranscriptPages):
     list_display = ("title", "slug", "status", "enrolled", "finished", "created_at")
+    list_before_template = "researcher/study/new_buttons.html"
     ordering = ("-created_at",)
     pages = (
-        *("status", "preview", "file", "log", "remove", "unblind", "share", "test_models"),
+        *("status", "preview", "file", "log", "remove", "unblind", "share"),
+        *("checklist", "plan", "test_models", "invite"),
         *("search", "safety"),
         *("items", "add_items", "raters", "judges", "disagreements"),
     )
     needs = {
         **dict.fromkeys(("items", "add_items", "raters", "judges", "disagreements"), access.READ_PARTICIPANTS),
         **dict.fromkeys(("search", "safety"), access.READ_PARTICIPANTS),
+        "invite": "studies.change_participant",
         "remove": "studies.delete_study",
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return overview.studies(request.user)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """The theme's own button for adding would lead to the upload."""
+        response: HttpResponse = super().changelist_view(request, {"has_add_permission": False})
+        return response
 
     @admin.display(description=_("Enrolled"))
     def enrolled(self, study: Any) -> int:
@@ -77,9 +99,10 @@ class StudyAdmin(RatingPages, TranscriptPages):
         return self.show(request, "upload", None, _("Upload a study file"), form=form, mistakes=form.mistakes)
 
     def detail(self, request: HttpRequest, study: Study) -> HttpResponse:
-        protocol, arms = study.current_protocol(), fates.arms(study)
+        protocol, arms, is_blind = study.current_protocol(), fates.arms(study), study.is_blind()
         spec, health, tokens_used = protocol.spec, Health.now(), spending.Spending.of(study)
         versions = protocol.versions.filter(agent__decoy_of=None).select_related("agent").order_by("agent")
+        panels, site = Panels.of(study, with_quotes=_may_read(request)), links.site(request)
         return self.show(
             request,
             "study",
@@ -87,49 +110,29 @@ class StudyAdmin(RatingPages, TranscriptPages):
             study.title,
             protocol=protocol,
             spec=spec,
-            link=links.study_link(study, links.site(request)),
-            warnings=[
-                *failing_models(request.user, health, only=study),
-                *tokens_used.warnings(),
-                *filter(None, [fates.attrition_warning(arms)]),
-                *advice.warnings(spec),
-                *advice.about_items(study),
-            ],
+            link=links.link_to_paste(study, site),
+            notices=list(attention.notices(request.user, study, health, panels, tokens_used, arms)),
+            warnings=advice.about_study(study),
+            list=Checklist.of(protocol, site) if study.status == Study.Status.DRAFT else None,
+            enrolment=trends.enrolment(study, spec, arms, is_blind=is_blind),
+            returning=trends.returning(study, spec, arms, is_blind=is_blind),
             arms=arms,
+            totals=sum((arm.fates for arm in arms), Counter[str]()),
+            widest=max((max(arm.enrolled, arm.planned or 0) for arm in arms), default=0),
             places=sum(arm.places for arm in arms),
             pilots=study.participants.filter(pilot=True).count(),
             whereabouts=overview.whereabouts(study),
             versions=versions,
-            differences=differences({version.agent.name: version.config for version in versions}),
+            differences=wording.differences([version.config for version in versions]),
+            settings=changes.of_new(spec),
             pools=overview.pools(study),
-            panels=Panels.of(study, with_quotes=_may_read(request)),
-            unreviewed=safety_flags.unreviewed([study]).get(study.pk) if _may_read(request) else None,
+            panels=panels,
             no_safety_mail=safety_mail.why_not_mailed(study),
             spending=tokens_used,
-            is_blind=study.is_blind(),
+            is_blind=is_blind,
             is_in_charge=access.is_in_charge(request.user, study),
+            logins=User.objects.filter(is_staff=True, is_active=True, is_superuser=False).exclude(studies=study),
             status=health.status if spec.agents else None,
-        )
-
-    def test_models(self, request: HttpRequest, study: Study) -> HttpResponse:
-        protocol = study.current_protocol()
-        results = model_tests.results(protocol)
-        is_running = not all(result.is_finished for result in results)
-        if request.method == "POST":
-            if not is_running:
-                model_tests.start(study)
-            return self.go(study, "test_models")
-        return self.show(
-            request,
-            "model_test_results" if "HX-Request" in request.headers else "model_tests",
-            study,
-            _("Test the models"),
-            results=results,
-            is_running=is_running,
-            message=" / ".join(model_tests.messages(protocol)),
-            format=protocol.spec.replies.format,
-            is_blind=study.is_blind(),
-            status=Health.now().status,
         )
 
     def status(self, request: HttpRequest, study: Study) -> HttpResponse:
@@ -143,7 +146,7 @@ class StudyAdmin(RatingPages, TranscriptPages):
                 raise PermissionDenied
             user = access.find_researcher(request.POST.get("username", ""))
             access.set_access(study, user, "remove" not in request.POST, request.user.get_username())
-        return self.go(study)
+        return redirect(f"{self.go(study)['Location']}#settings")
 
     def unblind(self, request: HttpRequest, study: Study) -> HttpResponse:
         if request.method != "POST":
@@ -171,8 +174,10 @@ class StudyAdmin(RatingPages, TranscriptPages):
 
     def log(self, request: HttpRequest, study: Study) -> HttpResponse:
         stored = study.protocols.annotate(enrolled=Count("participants", filter=Q(participants__pilot=False)))
+        ordered = list(stored.order_by("number"))
+        changed = [(ordered[0], []), *((new, changes.between(old.spec, new.spec)) for old, new in pairwise(ordered))]
         events = log_entries(study, with_participants=_may_read(request))
-        return self.show(request, "log", study, _("Log"), protocols=stored.order_by("-number"), events=events)
+        return self.show(request, "log", study, _("Log"), protocols=changed[::-1], events=events)
 
     def remove(self, request: HttpRequest, study: Study) -> HttpResponse:
         if not access.is_in_charge(request.user, study):

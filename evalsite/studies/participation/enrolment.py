@@ -112,17 +112,6 @@ def come_back(study: Study, code: str, external_id: str | None) -> Participant:
     raise Invalid("unknown_code", _("That code is not known. Please check it, or ask the researcher for a new link."))
 
 
-@transaction.atomic
-def invite(study: Study, external_id: str) -> str:
-    """Their invitation's token. An earlier one for the same id stops working."""
-    if with_id(lock_study(study), external_id):
-        raise Conflict("already_enrolled", f"{external_id} has already joined.")
-    study.invitations.filter(external_id__iexact=external_id).delete()
-    token = tokens.new()
-    study.invitations.create(external_id=external_id, digest=tokens.digest(token))
-    return token
-
-
 def id_digest(study: Study, external_id: str) -> str:
     return keyed_hash(study.coding_key, f"erased {external_id.lower()}")
 

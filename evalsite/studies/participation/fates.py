@@ -35,6 +35,7 @@ class Arm:
 
     name: str
     fates: Counter[str] = field(default_factory=Counter)
+    people: dict[int, str] = field(default_factory=dict)  # the fate of each row
     places: int = 0
     planned: int | None = None  # its share of the cap
     is_drawn: bool = True  # or else these are the people who have not been randomized
@@ -59,14 +60,15 @@ def arms(study: Study) -> list[Arm]:
     found = {agent(name): Arm(agent(name), planned=share) for name, share in planned.items()}
     specs = {protocol.pk: protocol.spec for protocol in study.protocols.defer("source", "changes")}
     people = study.participants.filter(pilot=False).annotate(fate=FATE)
-    rows = people.values_list("protocol", "place", "stratum", "stratum_place", "holds_place", "fate")
-    for protocol, place, stratum, stratum_place, holds_place, fate in rows:
+    rows = people.values_list("pk", "protocol", "place", "stratum", "stratum_place", "holds_place", "fate")
+    for pk, protocol, place, stratum, stratum_place, holds_place, fate in rows:
         own = specs[protocol]
         order = course.study_order(own, course.allotted(own, place, False, stratum, stratum_place))
         is_drawn = bool(order) or not own.allocation.stratify_by
         name = (" → ".join(map(agent, order)) or "–") if is_drawn else _("Not randomized")
         arm = found.setdefault(name, Arm(name, is_drawn=is_drawn))
         arm.fates[fate] += 1
+        arm.people[pk] = fate
         arm.places += holds_place
     return sorted(found.values(), key=lambda arm: (not arm.is_drawn, arm.name))
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -34,6 +34,7 @@ class Effort:
 @dataclass(frozen=True)
 class Result:
     agent: str
+    version: int = field(repr=False)  # its row
     model: str
     memory_model: str  # if its memory asks one
     asked_at: datetime
@@ -58,7 +59,7 @@ class Result:
 def start(study: Study, queue: str = Queue.PEOPLE) -> Protocol:
     """Returns the protocol whose agents are tested."""
     protocol = lock_study(study).current_protocol()
-    for version in _to_test(protocol):
+    for version in to_test(protocol):
         memory = Memory.objects.create(queue=queue)  # with no warm-up, which can take hours
         persona = protocol.spec.personas_of(version.config)[0]
         store.append(memory, [Change("add", "agent", fact) for fact in persona], after=0)
@@ -78,7 +79,7 @@ def start(study: Study, queue: str = Queue.PEOPLE) -> Protocol:
 
 def messages(protocol: Protocol) -> list[str]:
     """What its agents are sent: one for each of their languages."""
-    return sorted({_message(version) for version in _to_test(protocol)})
+    return sorted({_message(version) for version in to_test(protocol)})
 
 
 def _message(version: AgentVersion) -> str:
@@ -95,7 +96,18 @@ def results(protocol: Protocol, queue: str = Queue.PEOPLE) -> list[Result]:
     return [_result(reply) for reply in replies.select_related("message__conversation__version__agent__decoy_of")]
 
 
-def _to_test(protocol: Protocol) -> Iterator[AgentVersion]:
+def latest(protocol: Protocol) -> list[Result]:
+    """Whoever asked for them. A simulation that was stopped may have left its own unfinished for good."""
+    found = [*results(protocol), *(each for each in results(protocol, Queue.SIMULATED) if each.is_finished)]
+    return list({each.version: each for each in sorted(found, key=lambda each: each.asked_at)}.values())
+
+
+def is_veiled(study: Study) -> bool:
+    """Whether a test must not say who failed, since that could be matched with the arm whose people drop out."""
+    return study.is_blind() and (study.status != Study.Status.DRAFT or study.has_participants())
+
+
+def to_test(protocol: Protocol) -> Iterator[AgentVersion]:
     """Every agent, and each decoy that brings a model or a memory method of its own."""
     seen = []
     for version in sorted(protocol.versions.select_related("agent").order_by("agent"), key=_is_decoy):
@@ -125,6 +137,7 @@ def _result(reply: Reply) -> Result:
         remarks.append(_("The memory learnt nothing from a message that states a fact."))
     return Result(
         agent=conversation.version.agent.name,
+        version=conversation.version_id,
         model=config.model.name,
         memory_model=(config.memory_model or config.model).name if config.memory.tasks() else "",
         asked_at=reply.requested_at,

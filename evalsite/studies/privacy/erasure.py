@@ -1,13 +1,15 @@
 """Erasing a participant's data."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from agents.lib.ids import public_id
 from agents.models import Memory, MemoryJob, Reply
 from annotations.items import holds, queue
 from annotations.models import Item, Rater
 from evalsite.db.sqlite import wiping
-from evalsite.studies.models import Mailbox, Participant, Step, lock_study
+from evalsite.site.models import Job
+from evalsite.studies.models import Event, Mailbox, Participant, Step, lock_study
 from evalsite.studies.participation import randomization, sessions
 from evalsite.studies.participation.enrolment import id_digest
 from evalsite.studies.privacy import ledger
@@ -17,12 +19,19 @@ Status = Participant.Status
 
 
 @transaction.atomic
-def erase(participant: Participant) -> None:
-    """All that is left is a row with a new id, its place, its arm and the day, so that the counts add up."""
+def erase(participant: Participant, author: str = "") -> None:
+    """All that is left is a row with a new id, its place, its arm and the day, so that the counts add up.
+
+    An `author` is a researcher who does it for them. The log then says who and when, and not whom.
+    """
     study = lock_study(participant.study)
     participant = sessions.lock_participant(participant)
     rater, day = participant.rater, participant.enrolled_at.replace(hour=0, minute=0, second=0, microsecond=0)
     ledger.record_erasure(study, participant)
+    if author and participant.status != Status.ERASED:
+        study.events.create(action=Event.Action.ERASED, author=author)
+    # A study with items may hold copies of their chats.
+    Job.objects.filter(Q(study=study) | Q(study__pools__isnull=False), is_personal=True).delete()
     if participant.external_id:
         study.erased_ids.get_or_create(digest=id_digest(study, participant.external_id))
         study.invitations.filter(external_id__iexact=participant.external_id).delete()

@@ -72,7 +72,10 @@ def check_change(user: User, study: Study | None, old: StudySpec | None, new: St
             "Only a superuser can add or change a model server, a folder or code on this machine, or let such a model "
             "use more tokens: %(settings)s"
         )
-        raise Invalid("needs_superuser", text % {"settings": ", ".join(added)})
+        cure = _("Pick one of the site's models instead (backend: site), or ask a superuser to register this one.")
+        raise Invalid("needs_superuser", f"{text % {'settings': ', '.join(added)}}\n{cure}")
+    if broken := sorted(set(privileged.over_limits(old, new))):
+        raise Invalid("over_limit", "\n".join(broken))
 
 
 def _check_may_copy(user: User, slug: str) -> None:

@@ -54,14 +54,24 @@ def warnings(spec: StudySpec) -> list[str]:
 def _recruitment(spec: StudySpec) -> Iterator[str]:
     if spec.recruitment.reminders and not (settings.MAIL_URL and settings.PUBLIC_URL):
         yield _("Reminders need the settings EMAIL_URL and EVALSITE_URL.")
-    codes = [ending for session in spec.sessions for ending in session.completion]
-    given = (ending.code or "" for ending in (*codes, *spec.recruitment.endings().values()))
-    if left := [code for code in given if code.startswith(PLACEHOLDER)]:
-        yield _("These codes are still the template's: %(codes)s") % {"codes": ", ".join(left)}
+    if left := template_codes(spec):
+        yield left
     lacking = [str(sitting.number) for sitting in spec.schedule() if not sitting.completion]
     if lacking and spec.recruitment.site in ("prolific", "sona", "typed"):
         text = _("These sessions have no `completion`, so people get no code for them: %(numbers)s")
         yield text % {"numbers": ", ".join(lacking)}
+
+
+def template_codes(spec: StudySpec) -> str:
+    """A warning, if any is left."""
+    codes = [ending for session in spec.sessions for ending in session.completion]
+    given = (ending.code or "" for ending in (*codes, *spec.recruitment.endings().values()))
+    left = [code for code in given if code.startswith(PLACEHOLDER)]
+    return _("These codes are still the template's: %(codes)s") % {"codes": ", ".join(left)} if left else ""
+
+
+def about_study(study: Study) -> list[str]:
+    return [*warnings(study.current_protocol().spec), *about_items(study)]
 
 
 def about_items(study: Study) -> Iterator[str]:

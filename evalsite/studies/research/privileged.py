@@ -1,6 +1,7 @@
 """The settings that reach past a study, to a server, a secret, or files and code on the worker's machine.
 
-Only a superuser sets them. Anyone else may go on using them as they are.
+Only a superuser sets them. Anyone else may go on using them as they are, and may pick a model that is registered for
+the site, within its limits.
 """
 
 from collections import defaultdict
@@ -9,12 +10,15 @@ from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 
+from django.utils.translation import gettext as _
+
 from agents.backends import hub
 from agents.backends.base import Model
 from agents.backends.local import LocalModel
 from agents.backends.server import ServerModel
 from agents.memory.plugin import Plugin
 from agents.prompts.wording import default_prompts
+from evalsite.site.models import SiteModel
 from evalsite.studies.spec import StudySpec
 
 _LONGEST_NAME = 200
@@ -29,16 +33,39 @@ class Setting:
 
 def added(old: StudySpec | None, new: StudySpec) -> list[str]:
     """The labels of those that `new` has and `old` has not."""
-    settings = set(_settings(new)) - set(_settings(old) if old else ())
-    allowed = _token_limits(old) if old else {}
+    offered = _offered()
+    settings = set(_settings(new)) - set(_settings(old) if old else ()) - offered.keys()
+    allowed = {key: limit for key, limit in _token_limits(old).items() if key[0] not in offered} if old else {}
     raised = {
         f"max_tokens ({model.label})"
         for (model, purpose), limit in _token_limits(new).items()
-        if model not in settings and limit > allowed.get((model, purpose), 0)
+        if model not in settings and model not in offered and limit > allowed.get((model, purpose), 0)
     }
-    if allowed and old and old.budget and (new.budget is None or new.budget.tokens > old.budget.tokens):
+    if allowed and old and _budget(new) > _budget(old):
         raised.add("budget")
     return sorted({setting.label for setting in settings} | raised)
+
+
+def over_limits(old: StudySpec | None, new: StudySpec) -> Iterator[str]:
+    """A sentence for each limit of a registered model that `new` breaks, unless a superuser let `old` do so."""
+    offered, allowed = _offered(), _token_limits(old, with_local=True) if old else {}
+    for (model, purpose), limit in _token_limits(new, with_local=True).items():
+        if (entry := offered.get(model)) and limit > max(entry.max_tokens or inf, allowed.get((model, purpose), 0)):
+            text = _("The site's model %(name)s allows %(most)d tokens in a reply. Lower “Longest reply” (max_tokens).")
+            yield text % {"name": entry.name, "most": entry.max_tokens}
+    kept = set(_settings(old)) if old else set()
+    for model in offered.keys() & _settings(new):
+        if _budget(new) > max((entry := offered[model]).budget or inf, _budget(old) if old and model in kept else 0):
+            text = _("A study that uses the site's model %(name)s needs a budget of at most %(most)d tokens.")
+            yield text % {"name": entry.name, "most": entry.budget}
+
+
+def _offered() -> dict[Setting, SiteModel]:
+    return {setting: entry for entry in SiteModel.objects.all() if (setting := _of_model(entry.model))}
+
+
+def _budget(spec: StudySpec) -> float:
+    return spec.budget.tokens if spec.budget else inf
 
 
 def _settings(spec: StudySpec) -> Iterator[Setting]:
@@ -61,6 +88,8 @@ def _of_model(model: Model) -> Setting | None:
         return None
     else:
         label = f"{model.name} ({model.base_url})" if isinstance(model, ServerModel) else model.name
+    if isinstance(model, LocalModel) and not model.trust_remote_code and hub.is_commit(model.base_revision):
+        model = model.model_copy(update={"base_revision": None})  # which storing a study fills in for an adapter
     return Setting(label, model.model_dump_json(exclude=_HARMLESS))
 
 
@@ -70,11 +99,11 @@ def _is_on_hub(name: str, *revisions: str | None) -> bool:
     return is_plain and len(name) <= _LONGEST_NAME and hub.is_hub_name(name) and not Path(name).exists()
 
 
-def _token_limits(spec: StudySpec) -> dict[tuple[Setting, str], float]:
+def _token_limits(spec: StudySpec, *, with_local: bool = False) -> dict[tuple[Setting, str], float]:
     """The longest answer that each such model is asked for, for each purpose."""
     limits: dict[tuple[Setting, str], float] = defaultdict(float)
     for model, purpose, limit in _asked(spec):
-        if not isinstance(model, LocalModel) and (setting := _of_model(model)):
+        if (with_local or not isinstance(model, LocalModel)) and (setting := _of_model(model)):
             limits[setting, purpose] = max(limits[setting, purpose], limit)
     return limits
 

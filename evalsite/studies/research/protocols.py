@@ -85,7 +85,7 @@ def store_study(
     """
     change = _Change(source, author, amend, overwrite, user, edited or source is None, base)
     try:
-        return _store(pinning.pinned(spec), change, staged={})
+        return _store(pinning.pinned(spec, may_name_folders=not user or user.is_superuser), change, staged={})
     except pools.Missing as missing:
         with pools.staging(missing.spec, items or {}) as staged:
             return _store(missing.spec, change, staged)

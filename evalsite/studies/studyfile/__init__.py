@@ -16,7 +16,7 @@ from annotations.files.tables import BadFile
 from annotations.items.drafts import Draft
 from evalsite.studies.spec import StudySpec, references, texts
 from evalsite.studies.spec.steps.rate import rate_steps
-from evalsite.studies.studyfile import errors, size, syntax
+from evalsite.studies.studyfile import errors, site_models, size, syntax
 from evalsite.studies.studyfile.attachments import Attachments, BadAttachment
 
 MAX_ERRORS = 10
@@ -84,6 +84,7 @@ def parse(source: str, name: str, attachments: Attachments | None = None) -> Stu
     except syntax.Misread as error:
         raise BadStudyFile(f"{name}, line {error.line}: {error}", [Mistake(str(error), line=error.line)]) from None
     try:
+        site_models.fill_in(document.data)
         if attachments:
             attachments.inline(document.data)
         spec = StudySpec.model_validate(document.data)

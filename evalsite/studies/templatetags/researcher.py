@@ -50,18 +50,15 @@ def setting(value: Any) -> str:
     if value is None or value == []:
         return "–"
     if isinstance(value, list):
-        return "\n".join(map(setting, value))
+        return ", ".join(map(setting, value))
+    if isinstance(value, dict):
+        return " · ".join(f"{key}: {setting(each)}" for key, each in value.items())
     return value if isinstance(value, str) and value.strip() else json.dumps(value, ensure_ascii=False)
 
 
 @register.filter
 def seconds(duration: timedelta | None) -> str:
     return "–" if duration is None else f"{duration.total_seconds():.1f}\u00a0s"
-
-
-@register.filter
-def diff_lines(diff: str) -> list[tuple[str, str]]:
-    return [({"+": "added", "-": "removed"}.get(line[:1], ""), line) for line in diff.split("\n")]
 
 
 @register.filter

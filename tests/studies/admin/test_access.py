@@ -195,11 +195,12 @@ def test_nothing_that_participants_said_or_did_is_shown_without_the_permission_t
     viewer = researcher_client("viewer", study, rating, permissions=allowed)
     names = ("change", *admin.site.get_model_admin(Study).pages)
     addresses = [page("study", each, name) for each in (rating, study) for name in names if name != "file"]
-    assert [each for each in addresses if re.search(f"secret|{row}", viewer.get(each).text)] == []
+    setting = "Words that give it away: secret"
+    assert [each for each in addresses if re.search(f"secret|{row}", viewer.get(each).text.replace(setting, ""))] == []
     assert {viewer.post(page("study", rating, name)).status_code for name in ("items", "raters")} == {403}
     assert viewer.get(page("study", rating, "items")).status_code == 403
     reader = researcher_client("reader", study, permissions=[*allowed, "view_participant"])
-    assert reader.get(page("study", study)).text.count("secret") >= 4
+    assert reader.get(page("study", study)).text.replace(setting, "").count("secret") >= 4
 
 
 def test_a_list_cannot_be_filtered_by_a_column_that_is_never_shown(client, researcher):

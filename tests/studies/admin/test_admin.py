@@ -60,7 +60,7 @@ def test_an_edit_makes_a_version_with_a_diff_and_leaves_other_agents_alone(admin
     assert (config.model.backend, config.memory.method, config.persona) == ("openai", "history", ["I sing.", "I row."])
     assert (config.sampling.temperature, config.wording.prompt) == (0.25, "Be brief.")
     assert (spec.config("b").model.backend, Agent.objects.get(name="b").versions.count()) == ("transformers", 1)
-    assert re.search(r"sampling\.temperature.*>0\.7<.*>0\.25<", admin_client.get(agent_page("a", "versions")).text)
+    assert re.search(r"Sampling › Temperature.*>0\.7<.*>0\.25<", admin_client.get(agent_page("a", "versions")).text)
     assert "Unchanged" in upload(admin_client, admin_client.get(page("study", study, "file")).text).text
 
 
@@ -86,7 +86,7 @@ def test_editing_a_live_studys_agent_needs_the_amendment_box(admin_client):
     assert study.protocols.count() == 1
     edit_agent(admin_client, {"sampling.top_p": "0.5"}, amend=True)
     assert study.current_protocol().amendment
-    assert "+      top_p: 0.5" in admin_client.get(page("study", study, "log")).text
+    assert re.search(r"(?s)Top-p.*>[^<]*0\.5</ins>", admin_client.get(page("study", study, "log")).text)
 
 
 def test_an_agent_is_copied_and_removed_until_there_are_participants(admin_client):

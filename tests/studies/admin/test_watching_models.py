@@ -223,4 +223,4 @@ def test_a_servers_new_model_is_a_new_version_and_the_form_still_edits_the_setti
     assert (model.extra_body, model.concurrency) == ({"top_k": 6, "effort": {"level": "low"}}, 3)
     assert study.current_protocol().versions.get().number == 3
     history = admin_client.get(agent_page(tab="versions")).context["history"]
-    assert (history[1][0].number, history[1][1]) == (2, {"model": {"old": "mock-1", "new": "mock-2"}})
+    assert (history[1][0].number, history[1][1]) == (2, [("model", ["mock-1", "mock-2"])])

@@ -9,9 +9,9 @@ from django.core.management import call_command
 from django.test import Client
 
 from evalsite.studies.models import Participant
-from evalsite.studies.participation.enrolment import invite
 from tests.support.admin import researcher_client
 from tests.support.person import Person
+from tests.support.results import run
 from tests.support.site import read_csv
 from tests.support.studies import load, request, source, store, tables
 
@@ -36,7 +36,7 @@ def test_they_last_through_consent_an_error_and_someone_else_s_turn():
 
 def test_an_invitation_carries_them():
     study, client = load(link_parameters="source", recruitment="invitation"), Client()
-    consent = client.get(f"/i/{invite(study, 'someone')}?source=mail")
+    consent = client.get(run("invite", study.slug, "someone").split(",")[-1].strip() + "?source=mail")
     client.post(re.search('action="([^"]+)"', consent.text)[1], YES)
     assert kept() == [{"source": "mail"}]
 

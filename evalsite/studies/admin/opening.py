@@ -44,7 +44,8 @@ class SimulationForm(forms.Form):
         self.study, self.spec = study, spec
         # A player's tokens are outside the budget, so a server's are for a superuser to spend.
         models = [name for name, model in spec.models.items() if user.is_superuser or isinstance(model, LocalModel)]
-        self.fields["played_by"].choices = [("", _("A script")), *zip(models, models, strict=True)]  # type: ignore[attr-defined]
+        choices = [("", _("A script")), *zip(models, models, strict=True)]
+        self.fields["played_by"].choices = choices  # type: ignore[attr-defined]
         if not models:
             del self.fields["played_by"]
 

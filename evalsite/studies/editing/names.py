@@ -15,6 +15,7 @@ from evalsite.studies.editing.document import Data, mapping, walk
 from evalsite.studies.editing.keys import declared, describing, words
 from evalsite.studies.editing.keys.shapes import Named, Shape, Value, expanded, rebuilt
 from evalsite.studies.spec.agents import MAX_AGENTS
+from evalsite.studies.studyfile import site_models
 
 Known = Mapping[str, Mapping[str, str]]  # by what a key `refers_to`, each name with its label
 
@@ -34,6 +35,7 @@ def known(data: Data, files: Collection[str]) -> Known:
     }
     return {section: {name: name for name in names} for section, names in plain.items()} | {
         "languages": {code: words.keyword("language", code) for code in languages.codes()},
+        "site_models": site_models.choices(),
         "questions": {
             name: Truncator(f"{name}: {mapping(each).get('text', '')}").chars(90) for name, each in questions.items()
         },

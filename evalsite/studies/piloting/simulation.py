@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from time import sleep
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from agents import languages
 from agents.lib.text import lengthen
@@ -103,7 +104,7 @@ class Script:
             actions.say(self.participant, chat.id, self._message(chat), uuid.uuid4().hex)
             self.messages += 1
         elif reply.tries > RETRIES:
-            raise AgentFailed(f"The agent `{reply.message.conversation.version.agent}` did not reply. {reply.error}")
+            raise AgentFailed(_no_reply(reply.message.conversation.version.agent.name, reply.error))
         else:
             actions.retry(self.participant, chat.id)
         return True
@@ -160,7 +161,7 @@ def simulate(study: Study, participants: int, cast: Cast | None = None) -> Itera
         if failed := MemoryJob.objects.filter(
             Q(pk__in=jobs) | Q(pk__in=jobs.values("after")), status=MemoryJob.Status.FAILED
         ).first():
-            raise AgentFailed(f"The memory of the agent `{failed.version.agent}` failed. {failed.error}")
+            raise AgentFailed(_no_memory(failed.version.agent.name, failed.error))
         yield state
         sleep(PAUSE)
 
@@ -180,14 +181,18 @@ def try_models(study: Study) -> list[model_tests.Result]:
 
 def check_models(results: list[model_tests.Result]) -> None:
     """So that no pilot is enrolled in a study that cannot work."""
-    failures = [f"The agent `{each.agent}` did not reply. {each.reply.error}" for each in results if each.reply.error]
-    failures += [
-        f"The memory of the agent `{each.agent}` failed. {each.memory.error}"
-        for each in results
-        if each.memory and each.memory.error
-    ]
+    failures = [_no_reply(each.agent, each.reply.error) for each in results if each.reply.error]
+    failures += [_no_memory(each.agent, each.memory.error) for each in results if each.memory and each.memory.error]
     if failures:
         raise AgentFailed("\n".join(failures))
+
+
+def _no_reply(agent: str, error: str) -> str:
+    return _("The agent `%(agent)s` did not reply. %(error)s") % {"agent": agent, "error": error}
+
+
+def _no_memory(agent: str, error: str) -> str:
+    return _("The memory of the agent `%(agent)s` failed. %(error)s") % {"agent": agent, "error": error}
 
 
 def check_memories(work: Work, tested: list[model_tests.Result]) -> None:
@@ -197,9 +202,10 @@ def check_memories(work: Work, tested: list[model_tests.Result]) -> None:
     for row in work.memory_figures():
         if row.unusable and not row.learnt and row.agent not in works:
             example = work.changes.filter(agent=row.agent, operation="unusable").earliest("pk").text
-            failures.append(
-                f"The memory of the agent `{row.agent}` learnt nothing, because its model's outputs were unusable "
-                f"({row.unusable} of them), such as {example[:200]!r}. Give it a better `memory_model`."
+            text = _(
+                "The memory of the agent `%(agent)s` learnt nothing, because its model's outputs were unusable "
+                "(%(count)d of them), such as %(example)s. Give it a better `memory_model`."
             )
+            failures.append(text % {"agent": row.agent, "count": row.unusable, "example": repr(example[:200])})
     if failures:
         raise AgentFailed("\n".join(failures))

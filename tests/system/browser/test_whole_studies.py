@@ -318,7 +318,7 @@ def test_the_pages_around_a_study_and_the_admins_pages_are_accessible(served, de
     check("/admin/studies/study/add/")
     check("/admin/results/axe")
     for model, name, tabs in (
-        ("study", "axe", ["change", "log", "items", "raters", "remove"]),
+        ("study", "axe", ["change", "checklist", "invite", "log", "items", "raters", "remove"]),
         ("studyagent", "keeper", ["change", "versions", "try_it"]),
         ("participant", code, ["change", "memory", "erase"]),
     ):

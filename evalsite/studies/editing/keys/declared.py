@@ -36,6 +36,7 @@ from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.steps.base import KINDS, StepSpec
 from evalsite.studies.spec.steps.parsing import kind_and_options
 from evalsite.studies.studyfile.attachments import READERS, Reference
+from evalsite.studies.studyfile.site_models import BACKEND, SiteChoice
 
 # By a key's name, the part of the study whose entries it names.
 _REFERS_TO = {
@@ -87,6 +88,8 @@ def _key(model: type[BaseModel], name: str, field: FieldInfo) -> Key:
     paths = {f"{each.__name__}.{name}" for each in model.__mro__}
     if name in _REFERS_TO and not paths & _ITS_OWN:
         shape = _referring(shape, _REFERS_TO[name])
+    if "SiteChoice.name" in paths:
+        shape = _referring(shape, "site_models")
     if name in _ONE_LINE and isinstance(shape, Value) and shape.kind == "text":
         shape = replace(shape, kind="word")
     if name in READERS:
@@ -197,7 +200,7 @@ _VARIANTS: dict[Any, Variants] = {
     StepSpec: STEP,
     Question: _variants("question", "type", TYPES, _with_type),
     MemoryMethod: _variants("memory", "method", METHODS, _with_method),
-    Model: _variants("model", "backend", BACKENDS),
+    Model: _variants("model", "backend", {BACKEND: SiteChoice, **BACKENDS}),
 }
 
 

@@ -28,6 +28,7 @@ _KEYWORDS: dict[str, dict[str, object]] = {
         "spans": pgettext_lazy("keyword", "Marked passages"),
     },
     "backend": {
+        "site": pgettext_lazy("keyword", "One of this site's models"),
         "transformers": pgettext_lazy("keyword", "On this machine (transformers)"),
         "openai": pgettext_lazy("keyword", "On a server (OpenAI-compatible)"),
         "python": pgettext_lazy("keyword", "A Python function"),

@@ -49,7 +49,7 @@ def multiply(times: int) -> None:
         target = field.model if field.primary_key else field.related_model
         if isinstance(target, type) and target in last:
             return shifted(column, target)
-        if field.name in ("public_id", "lane"):
+        if field.name in ("public_id", "lane", "group"):
             return f"substr({column}, 1, 7) || (10000 + nth)"
         return shifted(column, Participant) if field.name == "place" else column
 

@@ -181,7 +181,7 @@ class ParticipantAdmin(PagedAdmin):
         if request.method != "POST":
             text = _("For someone who has asked for it. Their chats, answers and ID go for good, and a count stays.")
             return self.show(request, "confirm", participant, _("Erase"), text=text)
-        erasure.erase(participant)
+        erasure.erase(participant, request.user.get_username())
         return self.go(participant)
 
     def link(self, request: HttpRequest, participant: Participant) -> HttpResponse:

@@ -104,6 +104,8 @@ class Conversation(s.Serializer):
     role = s.ListField(child=s.CharField(), allow_null=True, help_text="Who the participant plays in a scenario.")
     gap = s.CharField(help_text="How much later it is said to be, such as `one week later`.")
     earlier = EarlierChat(many=True)
+    is_earlier_cut = s.BooleanField(help_text="With `recent`: `earlier` has only its latest turns.")
+    skipped = s.IntegerField(help_text="With `recent`: how many of the oldest `messages` are left out.")
     turns_left = s.IntegerField(help_text="To the most. It is 0 once the chat is over, also when its time is up.")
     turns_needed = s.IntegerField(help_text="To the least.")
     can_finish = s.BooleanField(help_text="Both leasts are reached, or either most, and no reply is on its way.")

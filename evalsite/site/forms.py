@@ -25,7 +25,7 @@ from evalsite.site.models import Role, SiteModel
 ROLES = [(role.value, role.label) for role in Role]
 
 
-class NewLoginForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
+class NewLoginForm(auth_forms.UserCreationForm):
     class Meta(auth_forms.UserCreationForm.Meta):
         fields = ("username", "email")
         help_texts = {"username": "", "email": _("Optional. For notices about your studies, if the site sends mail.")}
@@ -85,7 +85,7 @@ def _declared(key: str, field: type[forms.Field] = forms.CharField, **options: A
     return field(label=_(declared.title or key), help_text=_(declared.description or ""), **options)
 
 
-class SiteModelForm(forms.ModelForm):  # type: ignore[type-arg]
+class SiteModelForm(forms.ModelForm):
     KEYS = {"backend": "backend", "model_name": "name"} | {
         key: key for key in ("base_url", "api_key_env", "concurrency")
     }
@@ -120,7 +120,7 @@ class SiteModelForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         stored = dict(self.instance.settings or {})
-        self.initial |= {name: stored.pop(key) for name, key in self.KEYS.items() if key in stored}
+        self.initial.update({name: stored.pop(key) for name, key in self.KEYS.items() if key in stored})
         self.initial["more"] = yaml.safe_dump(stored, allow_unicode=True) if stored else ""
 
     def clean_budget(self) -> int | None:

@@ -50,8 +50,8 @@ def record_visit(site: str, proof: str, visitor: str) -> OutsideVisit | None:
         _signer(site).unsign(proof, LINK_VALID_FOR)
     except signing.BadSignature:
         return None
-    found = {"site": site, "is_public": bool(_is_global(visitor))}
-    return OutsideVisit.objects.update_or_create(**found, defaults={"visited_at": timezone.now()})[0]
+    latest = {"visited_at": timezone.now()}
+    return OutsideVisit.objects.update_or_create(latest, site=site, is_public=bool(_is_global(visitor)))[0]
 
 
 def _is_local(host: str) -> bool:

@@ -14,7 +14,7 @@ register = template.Library()
 @register.inclusion_tag("researcher/study/header.html", takes_context=True)
 def study_header(context: template.RequestContext, study: Study, current: str) -> dict[str, Any]:
     """Its title, its buttons and its tabs. Those with a # are panels of the study's own page."""
-    user, spec = context.request.user, study.current_protocol().spec  # type: ignore[attr-defined]
+    user, spec = context.request.user, study.current_protocol().spec
     own, has_items, may_read = _page(study, "change"), study.pools.exists(), user.has_perm(READ_PARTICIPANTS)
     tabs = [
         ("overview", _("Overview"), f"{own}#overview", True),

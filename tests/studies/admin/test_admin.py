@@ -86,7 +86,7 @@ def test_editing_a_live_studys_agent_needs_the_amendment_box(admin_client):
     assert study.protocols.count() == 1
     edit_agent(admin_client, {"sampling.top_p": "0.5"}, amend=True)
     assert study.current_protocol().amendment
-    assert re.search(r"(?s)Top-p.*>[^<]*0\.5</ins>", admin_client.get(page("study", study, "log")).text)
+    assert re.search(r"(?s)› Sampling.{,200}Top-p.{,200}0\.5<", admin_client.get(page("study", study, "log")).text)
 
 
 def test_an_agent_is_copied_and_removed_until_there_are_participants(admin_client):

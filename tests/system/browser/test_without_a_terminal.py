@@ -28,6 +28,7 @@ def make_login(page, link, name):
 
 def set_up(site, page, server):
     """As the superuser. Returns a researcher's invitation."""
+    site.env["EVALSITE_WEB_PROCESSES"] = "1"
     site.start_empty()
     site.serve()
     make_login(page, wait_for(lambda: re.search(r"http\S+/i/\w+", site.log.read_text()))[0], "root")

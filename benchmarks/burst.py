@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import get_args
 
 from benchmarks.crowd import SLUG, TURNS, Chatter
-from benchmarks.harness.browser import p95, spread
+from benchmarks.harness.browser import Wire, p95, spread
 from tests.support import programs
 from tests.support.deployment import Name, Site, cpu_seconds
 from tests.support.mock_provider import Json, ModelServer
@@ -78,7 +78,7 @@ def run(name: Name, participants: int, seconds: float, rounds: int, show: str) -
         web = site.serve()
         site.warm_up(workers=1)
         with ThreadPoolExecutor(4) as pool:
-            people = list(pool.map(lambda number: Chatter(site, number), range(participants)))
+            people = list(pool.map(lambda number: Chatter(Wire(site.port), number), range(participants)))
         ratios = []
         for number in range(1, rounds + 1):
             used = cpu_seconds(web.process.pid)

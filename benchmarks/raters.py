@@ -1,8 +1,9 @@
 """Simulated raters with no think time, on `evalsite serve` and SQLite. How many ratings a second, and is none lost?
 
-One rating is one item with two questions, and the crowd goes through two rounds. In `at once`, Continue is pressed
+One rating is one item with two questions, and the crowd goes through three rounds. In `at once`, Continue is pressed
 before an answer has left the page, so a rating is two requests: the page, and Continue with both answers. In `one by
 one`, each answer is stored before the next is given, as for someone who pauses: the page, two answers, and Continue.
+In `API`, each answer is stored in the same way, and then `advance` gives the next item.
 """
 
 import csv
@@ -16,86 +17,108 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
-from benchmarks.harness.browser import Browser, p95, spread
-from tests.support.deployment import NO_ANSWER, Site
+from benchmarks.harness.browser import Browser, Client, Wire, p95, spread
+from tests.support.deployment import NO_ANSWER, Site, cpu_seconds
 
 SLUG = "raters"
 QUESTIONS = ["relevance", "consistency"]
-ITEMS, RATERS_PER_ITEM = 1_000, 3
-SECONDS = 15
+RATERS_PER_ITEM = 3
+MOST_A_SECOND = 400  # ratings, for which enough items are made up
 LEASE = 20
-WAYS = {"at once": True, "one by one": False}
+WAYS = ("at once", "one by one", "API")
 
 
-class Rater(Browser):
-    def __init__(self, site: Site, seed: int) -> None:
-        super().__init__(site.port)
-        self.rng = random.Random(seed)
+class Rater:
+    """Who can use both the pages and the API."""
+
+    def __init__(self, wire: Wire, seed: int) -> None:
+        self.browser, self.client, self.rng = Browser(wire), Client(wire), random.Random(seed)
+        self.client.times = self.times = self.browser.times
         self.cycles: list[float] = []
         self.acknowledged: list[tuple[str, str, int]] = []  # rater, question, score
         self.errors: Counter[str] = Counter()
-        self.join(SLUG)
+        self.browser.join(SLUG)
+        self.client.token = self.browser.cookies["participant"].partition("=")[2]
+        self.screen: dict[str, Any] = {}  # the API's, until a page is used
 
-    def rate(self, *, at_once: bool = False) -> bool:
+    def rate(self, way: str = "one by one") -> bool:
         """False if no item is left."""
         start = time.perf_counter()
-        self.open()
-        if not (answers := {question: self.rng.randint(1, 3) for question in self.questions()}):
+        if had_item := self._through_api() if way == "API" else self._through_pages(at_once=way == "at once"):
+            self.cycles.append(time.perf_counter() - start)
+        return had_item
+
+    def _through_pages(self, *, at_once: bool) -> bool:
+        browser, self.screen = self.browser, {}
+        browser.open()
+        if not (answers := {question: self.rng.randint(1, 3) for question in browser.questions()}):
             return False
         if at_once:
-            self.advance(answers)
-            self._note(answers)
+            browser.advance(answers)
+            for (_form, name), score in answers.items():
+                self._note(name, score)
         else:
             for question, score in answers.items():
-                self.answer(question, score)
-                self._note({question: score})
-            self.advance()
-        self.cycles.append(time.perf_counter() - start)
+                browser.answer(question, score)
+                self._note(question[1], score)
+            browser.advance()
+        return True
+
+    def _through_api(self) -> bool:
+        screen, self.screen = self.screen or self.client.call("me", "GET", "me"), {}
+        if not screen["item"]:
+            return False
+        for name in QUESTIONS:
+            score = self.rng.randint(1, 3)
+            self.client.call("answer", "PUT", f"forms/{screen['forms'][0]['id']}", answers={name: score})
+            self._note(name, score)
+        self.screen = self.client.call("advance", "POST", "me/advance", step=screen["step"])
         return True
 
     def leave(self) -> None:
         """In the middle of an item."""
-        self.open()
-        for question in self.questions()[:1]:
-            self.answer(question, 2)
-            self._note({question: 2})
+        self.browser.open()
+        for question in self.browser.questions()[:1]:
+            self.browser.answer(question, 2)
+            self._note(question[1], 2)
 
-    def _note(self, answers: dict[tuple[str, str], int]) -> None:
-        self.acknowledged += [(self.home.split("/")[2], name, score) for (_form, name), score in answers.items()]
+    def _note(self, question: str, score: int) -> None:
+        self.acknowledged.append((self.browser.home.split("/")[2], question, score))
 
-    def work(self, until: float = float("inf"), *, at_once: bool = True) -> None:
+    def work(self, until: float = float("inf"), way: str = "at once") -> None:
         while time.perf_counter() < until and self.errors.total() < 10:
             try:
-                if not self.rate(at_once=at_once):
+                if not self.rate(way):
                     return
             except NO_ANSWER as error:
                 self.errors[repr(error)] += 1
 
 
-def load(site: Site, file: Path | None) -> None:
+def load(site: Site, file: Path | None, items: int) -> None:
     if file is None:
         with (file := site.folder / "items.csv").open("w", encoding="utf-8", newline="") as opened:
             said = "週末に海の近くの町まで自転車で行ってきました。前に話した友達も一緒でした。"
             answer = "いいですね！その友達とは、学生のころからの付き合いだと言っていましたね。"
-            rows = [(f"i{n}", f"agent{n % 3}", f"{said}（{n}）", answer) for n in range(ITEMS)]
+            rows = [(f"i{n}", f"agent{n % 3}", f"{said}（{n}）", answer) for n in range(items)]
             csv.writer(opened).writerows([("item", "agent", "context", "response"), *rows])
     queue = {"raters_per_item": RATERS_PER_ITEM, "lease": f"{LEASE}s"}
     steps = [{"rate": {"items": str(file.resolve()), "questions": QUESTIONS, **queue}}]
     site.load(json.dumps({"slug": SLUG, "title": "Raters", "consent": "Simulated.", "sessions": [{"steps": steps}]}))
 
 
-def rush(raters: list[Rater], way: str) -> tuple[float, float]:
+def rush(raters: list[Rater], way: str, seconds: float, server: int) -> tuple[float, float]:
     """Ratings a second, and the p95 of one. Those under way at the end are finished and counted, with their time."""
     for rater in raters:
         rater.cycles.clear()
         rater.times.clear()
-    start = time.perf_counter()
+    start, used = time.perf_counter(), cpu_seconds(server)
     with ThreadPoolExecutor(len(raters)) as pool:
-        list(pool.map(lambda rater: rater.work(start + SECONDS, at_once=WAYS[way]), raters))
+        list(pool.map(lambda rater: rater.work(start + seconds, way), raters))
     seconds, cycles = time.perf_counter() - start, [cycle for rater in raters for cycle in rater.cycles]
     print(f"{len(raters)} raters, {way}: {len(cycles) / seconds:.1f} ratings/s ({len(cycles)} in {seconds:.1f} s)")
-    print(f"  a rating: {spread(cycles)}")
+    print(f"  a rating: {spread(cycles)}; {1000 * (cpu_seconds(server) - used) / len(cycles):.1f} ms of CPU")
     for kind in raters[0].times:
         print(f"  {kind}: {spread([each for rater in raters for each in rater.times[kind]])}", flush=True)
     return len(cycles) / seconds, p95(cycles)
@@ -111,7 +134,7 @@ def finish(site: Site, raters: list[Rater]) -> list[Rater]:
     time.sleep(max(0.0, left_at + LEASE - time.perf_counter()))
     late = []
     for number in range(RATERS_PER_ITEM):
-        late.append(rater := Rater(site, -2 - number))
+        late.append(rater := Rater(Wire(site.port), -2 - number))
         rater.work()
     return late
 
@@ -140,23 +163,25 @@ def compare(command: str, results: dict[str, tuple[float, float]]) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=f"replies (default: {ITEMS:,} made up)")
+    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help="replies (default: made-up ones)")
     parser.add_argument("--raters", type=int, default=100)
+    parser.add_argument("--seconds", type=float, default=15, help="of each round (default: 15)")
     parser.add_argument("--peer", metavar="COMMAND", help="a baseline that prints JSON with `per_s` and `p95_ms`")
     parser.add_argument("--quick", action="store_true", help="do not go on until every item has its ratings")
     options = parser.parse_args()
     with ExitStack() as running:
         site = Site("sqlite", running)
-        load(site, options.file)
-        site.serve()
+        site.env["EVALSITE_RATE_LIMIT"] = "100000"  # which is counted as usual, but no script reaches
+        load(site, options.file, round(MOST_A_SECOND * options.seconds * len(WAYS) / RATERS_PER_ITEM))
+        server = site.serve().process.pid
         site.warm_up(workers=1)
-        alone = Rater(site, -1)
+        alone = Rater(Wire(site.port), -1)
         for _ in range(40):
             alone.rate()
         print(f"One rater alone, one by one: {spread(alone.cycles)}", flush=True)
         alone.leave()
-        raters = [Rater(site, seed) for seed in range(options.raters)]
-        results = {way: rush(raters, way) for way in WAYS}
+        raters = [Rater(Wire(site.port), seed) for seed in range(options.raters)]
+        results = {way: rush(raters, way, options.seconds, server) for way in WAYS}
         late = [] if options.quick else finish(site, raters)
         is_sound = audit(site, [alone, *raters, *late], is_finished=not options.quick)
     if options.peer:

@@ -1,7 +1,6 @@
 """What a request costs on `evalsite serve`, and on other servers of the same site, which take turns."""
 
 import os
-import re
 import shlex
 import signal
 import socket
@@ -14,6 +13,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.crowd import Chatter, source
+from benchmarks.harness.browser import Wire
+from tests.support.mock_provider import ModelServer
 from tests.support.deployment import EVALSITE, NO_ANSWER, Site, cpu_seconds
 from tests.support.programs import Server
 
@@ -31,9 +32,8 @@ def browse(person: Chatter, until: float) -> int:
     person.times.clear()
     while time.perf_counter() < until:
         person.open()
-        poll = re.findall(r'hx-get="([^"]+)"', person.page)[-1] + f"?seen={person.field('seen')}"
         for _ in range(9):
-            person.request("poll", poll, script=True)
+            person.request("poll", person.tail(), script=True)
     return sum(map(len, person.times.values()))
 
 
@@ -67,14 +67,14 @@ def main() -> None:
     figures, held_up = defaultdict(list), {}
     with ExitStack() as running:
         site, people = Site("sqlite", running, log=Path(os.devnull)), list[Chatter]()
-        site.load(source(0))
+        site.load(source(running.enter_context(ModelServer()).model()))
         for command in commands * options.rounds:
             words = shlex.split(command.format(port=site.port))
             with Server(words, site.is_up, NO_ANSWER, signal.SIGTERM, **site.options) as server:
                 site.warm_up(workers=0)
-                people = people or [Chatter(site, number) for number in range(PEOPLE)]
+                people = people or [Chatter(Wire(site.port), number) for number in range(PEOPLE)]
                 for person in people:
-                    person.connection.close()
+                    person.wire.connection.close()
                 measure(people, server.process.pid, 0.5)  # the first requests also compile templates and queries
                 figures[command].append(measure(people, server.process.pid, options.seconds))
                 held_up[command] = [name for name, sent in HALF_SENT.items() if not answers_beside(site, sent)]

@@ -1,12 +1,15 @@
-"""A simulated participant's browser: the requests of the pages and their scripts, on one kept-alive connection."""
+"""A simulated participant's browser, which makes the requests of the pages and their scripts, and a client of the API."""
 
+import json
 import re
 import select
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from email.message import Message
 from http.client import HTTPConnection, HTTPException
 from statistics import median
+from typing import Any
 from urllib.parse import urlencode
 
 from tests.support.deployment import PAGE_TIMEOUT
@@ -16,11 +19,61 @@ class Refused(HTTPException):
     pass
 
 
-class Browser:
+class Wire:
+    """One kept-alive connection."""
+
     def __init__(self, port: int) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=PAGE_TIMEOUT)
-        self.cookies: dict[str, str] = {}
+
+    def exchange(
+        self, kind: str, method: str, path: str, body: bytes, headers: dict[str, str]
+    ) -> tuple[int, Message, str]:
+        try:
+            self._drop_if_closed()
+            self.connection.request(method, path, body or None, headers)
+            response = self.connection.getresponse()
+            return response.status, response.headers, response.read().decode()
+        except (OSError, HTTPException):
+            self.connection.close()
+            raise
+
+    def _drop_if_closed(self) -> None:
+        """A browser notices that the server has closed an idle connection, and opens another."""
+        if self.connection.sock:
+            waiting = select.poll()
+            waiting.register(self.connection.sock, select.POLLIN)
+            if waiting.poll(0):
+                self.connection.close()
+
+
+class Visitor:
+    def __init__(self, wire: Wire) -> None:
+        self.wire = wire
         self.times: defaultdict[str, list[float]] = defaultdict(list)  # by kind of request
+
+    def send(self, kind: str, method: str, path: str, body: str, headers: dict[str, str]) -> tuple[Message, str]:
+        start = time.perf_counter()
+        try:
+            status, answered, text = self.wire.exchange(kind, method, path, body.encode(), headers)
+        finally:
+            self.times[kind].append(time.perf_counter() - start)
+        if status >= 400 or "HX-Refresh" in answered:
+            raise Refused(f"{kind}: status {status}")
+        return answered, text
+
+
+class Client(Visitor):
+    token = ""
+
+    def call(self, kind: str, method: str, path: str, **body: object) -> Any:
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {self.token}"}
+        return json.loads(self.send(kind, method, f"/api/v1/{path}", json.dumps(body) if body else "", headers)[1])
+
+
+class Browser(Visitor):
+    def __init__(self, wire: Wire) -> None:
+        super().__init__(wire)
+        self.cookies: dict[str, str] = {}
         self.home = self.page = self.csrf = ""
 
     def join(self, slug: str) -> None:
@@ -36,7 +89,7 @@ class Browser:
         self.page = self.request("page", self.home)
 
     def field(self, name: str) -> str:
-        return str(re.findall(rf'name="{name}" value="([\w-]+)"', self.page)[-1])
+        return str(re.findall(rf'name="{name}" value="([^"]+)"', self.page)[-1])
 
     def questions(self) -> list[tuple[str, str]]:
         """Each one's form and name."""
@@ -56,31 +109,11 @@ class Browser:
         headers |= {"HX-Request": "true", "X-CSRFToken": self.csrf} if script else {}
         if form:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
-            headers["Origin"] = f"http://127.0.0.1:{self.connection.port}"
-        start = time.perf_counter()
-        try:
-            self._drop_if_closed()
-            self.connection.request("POST" if form else "GET", path, urlencode(form).encode() or None, headers)
-            response = self.connection.getresponse()
-            text = response.read().decode()
-        except (OSError, HTTPException):
-            self.connection.close()
-            raise
-        finally:
-            self.times[kind].append(time.perf_counter() - start)
-        for cookie in response.headers.get_all("Set-Cookie", []):
+            headers["Origin"] = f"http://127.0.0.1:{self.wire.connection.port}"
+        answered, text = self.send(kind, "POST" if form else "GET", path, urlencode(form), headers)
+        for cookie in answered.get_all("Set-Cookie", []):
             self.cookies[cookie.partition("=")[0]] = cookie.partition(";")[0]
-        if response.status >= 400 or "HX-Refresh" in response.headers:
-            raise Refused(f"{kind}: status {response.status}")
-        return response.headers.get("Location", text)
-
-    def _drop_if_closed(self) -> None:
-        """A browser notices that the server has closed an idle connection, and opens another."""
-        if self.connection.sock:
-            waiting = select.poll()
-            waiting.register(self.connection.sock, select.POLLIN)
-            if waiting.poll(0):
-                self.connection.close()
+        return answered.get("Location", text)
 
 
 def p95(seconds: Sequence[float]) -> float:

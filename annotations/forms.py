@@ -67,9 +67,9 @@ def record_answers(form: Form, values: Mapping[str, object], since: datetime) ->
     when = {"answered_at": now, "seconds": (now - since).total_seconds()}
     for name, answer in answers.items():
         if name not in stored:
-            sql.insert(Judgment(form=form, question=name, position=positions.get(name), **asdict(answer), **when))
+            sql.insert(Judgment(form=form, question=name, position=positions.get(name), **vars(answer), **when))
         elif answer != stored[name]:
-            form.judgments.filter(question=name).update(**asdict(answer), **when)
+            form.judgments.filter(question=name).update(**vars(answer), **when)
     for name, each in sent.items():
         if name in answers and each.signs != UNKNOWN and isinstance(form.questions[name], FreeText):
             _note_signs(form, name, each.signs)

@@ -10,7 +10,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators
+from django.db.models.base import ModelState
 from django.db.models.sql import Query, UpdateQuery
 
 P = ParamSpec("P")
@@ -54,30 +54,46 @@ class _Statement:
         cursor.execute(self.sql, [values[each.index] if type(each) is _Slot else each for each in self.parameters])
 
 
+class _Layout:
+    """Where a row holds a model's fields, and those of the models that `select_related` brings with it."""
+
+    def __init__(self, selected: dict[str, Any], columns: list[Any]) -> None:
+        self.model = selected["model"]
+        self.places = {columns[index].target.attname: index for index in selected["select_fields"]}
+        self.key = self.places[self.model._meta.pk.attname]
+        self.related = [
+            (_Layout(each, columns), each["local_setter"], each["remote_setter"])
+            for each in selected.get("related_klass_infos", [])
+        ]
+
+    def build(self, row: list[Any]) -> Any:
+        """As unpickling does, with no `__init__` and no signals."""
+        if row[self.key] is None:
+            return None
+        instance, state = self.model.__new__(self.model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(instance).update({name: row[index] for name, index in self.places.items()}, _state=state)
+        for layout, link, link_back in self.related:
+            link(instance, other := layout.build(row))
+            if other is not None:
+                link_back(other, instance)
+        return instance
+
+
 class _Reading(_Statement):
     def __init__(self, query: Query) -> None:
         super().__init__(query)
         columns = [column for column, _sql, _alias in self.compiler.select]
         self.converters = self.compiler.get_converters(columns)
-        self.model = query.model if query.default_cols else None
-        if self.model:
-            layout, select = self.compiler.klass_info, self.compiler.select
-            self.fields = [columns[index].target.attname for index in layout["select_fields"]]
-            self.related = get_related_populators(layout, select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
+        self.layout = _Layout(self.compiler.klass_info, columns) if query.default_cols else None
 
     def fetch(self, arguments: Sequence[Any]) -> list[Any]:
         with _cursor() as cursor:
             self.run(cursor, arguments)
-            rows = cursor.fetchall()
-        return [self._build(row) for row in self.compiler.apply_converters(rows, self.converters)]
-
-    def _build(self, row: list[Any]) -> Any:
-        if self.model is None:
-            return tuple(row[: self.compiler.col_count])
-        instance = self.model.from_db(DEFAULT_DB_ALIAS, self.fields, row[: len(self.fields)])
-        for related in self.related:
-            related.populate(row, instance)
-        return instance
+            rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
+        if self.layout:
+            return list(map(self.layout.build, rows))
+        return [tuple(row[: self.compiler.col_count]) for row in rows]
 
 
 def _once(build: Callable[..., Any]) -> Callable[..., Any]:

@@ -24,7 +24,7 @@ class QuestionScreen:
     text: str
     title: str | None
     required: bool
-    options: list[Option] | None
+    options: tuple[Option, ...] | None
     min_words: int
     grid: GridScreen | None  # of which it is an item
     is_hidden: bool  # until an answer on the same page brings it up
@@ -93,7 +93,7 @@ def _question(
         text=texts.wording(question.text),
         title=question.title and texts.plain(question.title),
         required=question.required,
-        options=options and [Option(option.value, texts.plain(option.label)) for option in options],
+        options=None if options is None else tuple(Option(each.value, texts.plain(each.label)) for each in options),
         min_words=getattr(question, "min_words", 0),
         grid=grid,
         is_hidden=is_hidden,

@@ -1,10 +1,10 @@
 """Where a participant is, and moving them on to whatever is due."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, Q, QuerySet, Subquery
 
 from agents.lib import sql
 from agents.lib.ids import is_public_id
@@ -53,34 +53,46 @@ def _open_conversation(participant: int, conversation_id: str, now: datetime) ->
 
 def settle(participant: Participant, now: datetime) -> Position:
     """Miss what is overdue and begin what is next. The caller holds the participant's lock."""
-    while True:
+    while not (position := _settled(_position(participant, now), now)):
+        pass
+    return position
+
+
+def move_on(position: Position, now: datetime) -> Position:
+    """As `settle`, for a caller that has just finished the step at `position`."""
+    return _settled(replace(position, step=None), now) or settle(position.participant, now)
+
+
+def _settled(position: Position, now: datetime) -> Position | None:
+    """None after a change from which more may follow."""
+    participant = position.participant
+    if sessions.is_overdue(position.session, now):
+        sessions.miss_overdue(participant, now)
         position = _position(participant, now)
-        if sessions.is_overdue(position.session, now):
-            sessions.miss_overdue(participant, now)
-            position = _position(participant, now)
-        if position.step and _is_withdrawn(position.step):
-            behaviour_of(position.step).withdraw(position.step)
-            position.session.steps.filter(pk=position.step.pk).update(finished_at=now)
-            continue
-        session = position.session
-        if _is_invited_back(position, now):
-            has_finished = participant.status == Participant.Status.FINISHED
-            if session.empty and has_finished and not supply.was_in_vain(session, len(session.plan)):
-                sessions.reopen(session, now)  # only once they have rated, or a mere look could make them a drop-out
-                continue
-            step = _begin_next_step(session, now, from_start=True)
-            if step and session.empty and not has_finished:
-                sessions.reopen(session, now)
-            return Position(participant, session, step)
-        if not position.is_waiting or session.opens_at > now:
-            return position
-        randomization.draw_if_due(session)
-        if step := _begin_next_step(session, now):
-            return Position(participant, session, step)
-        if supply.was_in_vain(session, len(session.plan)):
-            sessions.leave_empty(session, now)
-        else:
-            sessions.finish(session, now)
+    session = position.session
+    if position.step and _is_withdrawn(position.step):
+        behaviour_of(position.step).withdraw(position.step)
+        session.steps.filter(pk=position.step.pk).update(finished_at=now)
+        return None
+    if _is_invited_back(position, now):
+        has_finished = participant.status == Participant.Status.FINISHED
+        if session.empty and has_finished and not supply.was_in_vain(session, len(session.plan)):
+            sessions.reopen(session, now)  # only once they have rated, or a mere look could make them a drop-out
+            return None
+        step = _begin_next_step(session, now, from_start=True)
+        if step and session.empty and not has_finished:
+            sessions.reopen(session, now)
+        return Position(participant, session, step)
+    if not position.is_waiting or session.opens_at > now:
+        return position
+    randomization.draw_if_due(session)
+    if step := _begin_next_step(session, now):
+        return Position(participant, session, step)
+    if supply.was_in_vain(session, len(session.plan)):
+        sessions.leave_empty(session, now)
+    else:
+        sessions.finish(session, now)
+    return None
 
 
 def _is_invited_back(position: Position, now: datetime) -> bool:
@@ -96,18 +108,21 @@ def _takes_part(participant: Participant) -> bool:
 
 
 def _position(participant: Participant, now: datetime) -> Position:
-    session = sessions.current_session(participant)
+    step = _open_step.first(participant.pk)
+    session = step.session if step else sessions.current_session(participant)
+    session.participant = participant
     # Someone who has finished stays so while they rate added items, and keeps their code if they leave again.
     is_back = participant.status == Participant.Status.FINISHED and supply.is_invited_back(session, now)
     is_open = (_takes_part(participant) and session.opens_at <= now) or is_back
-    if step := _open_step.first(session.pk) if is_open else None:
-        step.session = session
-    return Position(participant, session, step)
+    return Position(participant, session, step if is_open else None)
 
 
 @sql.Select
-def _open_step(session: int) -> QuerySet[Step]:
-    return Step.objects.select_related("partner", "assignment__item").filter(session=session, finished_at=None)
+def _open_step(participant: int) -> QuerySet[Step]:
+    """In their latest session."""
+    latest = Session.objects.filter(participant=participant).order_by("-number").values("pk")[:1]
+    steps = Step.objects.filter(session=Subquery(latest), finished_at=None)
+    return steps.select_related("session", "partner", "assignment__item")
 
 
 @sql.Select

@@ -14,6 +14,10 @@ from evalsite.studies.spec import course
 def lock_participant(participant: Participant) -> Participant:
     """A fresh copy. Everything that changes a participant's state holds this lock."""
     sql.take_lock(_lock, participant.pk)
+    return read_again(participant)
+
+
+def read_again(participant: Participant) -> Participant:
     return _participant.get(participant.pk)
 
 

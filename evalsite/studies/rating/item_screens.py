@@ -11,7 +11,6 @@ from annotations.items import asking, marking, quality
 from annotations.models import Assignment
 from annotations.questions.base import Question
 from annotations.questions.choice import SIDES
-from annotations.questions.spans import Spans
 from evalsite.studies.models import Step
 from evalsite.studies.questionnaires.step_texts import StepTexts
 from evalsite.studies.rating import rounds
@@ -86,8 +85,7 @@ def item_screen(rate: Rate, step: Step) -> ItemScreen:
     item, is_feedback = assignment.item, step.mode == Step.Mode.FEEDBACK
     roles = (Role.ITEM, Role.GOLD) if assignment.role in (Role.ITEM, Role.GOLD) else (assignment.role,)
     done = rounds.done_so_far(step)
-    asked = step.session.participant.protocol.spec.asked(rate.questions).values()
-    is_for_marking = not is_feedback and any(isinstance(question, Spans) for question in asked)
+    is_for_marking = not is_feedback and rounds.has_spans(rate, step)
     replies = asking.replies(item.content) if rate.rate_each_reply else {}
     return ItemScreen(
         **vars(material(item.content, assignment.order)),

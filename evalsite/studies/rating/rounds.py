@@ -106,7 +106,8 @@ def is_at_limit(rate: Rate, session: int, position: int) -> bool:
 
 
 def _next(rate: Rate, step: Step) -> Assignment | None:
-    participant, done, pool = step.session.participant, done_so_far(step), pool_of(rate, step, "items")
+    participant, pool = step.session.participant, pool_of(rate, step, "items")
+    done = done_so_far(step) if rate.items_per_rater or rate.gold or rate.attention else Counter[str]()
     rater = participant.rater
     rng = random.Random(seeds.derive(participant.seed, step.session.number, step.position, step.round))
     if rate.items_per_rater and done[Role.ITEM] >= rate.items_per_rater:
@@ -188,7 +189,8 @@ def finish(rate: Rate, step: Step) -> Failure | None:
     assignment = step.assignment
     assert assignment
     assert step.finished_at
-    _note_nothing_marked(assignment.form, step.started_at)
+    if has_spans(rate, step):
+        _note_nothing_marked(assignment.form, step.started_at)
     queue.move(assignment, Status.DONE)
     if assignment.seconds is None:
         assignment.finished_at = step.finished_at
@@ -198,11 +200,15 @@ def finish(rate: Rate, step: Step) -> Failure | None:
     return _failure(rate, step, assignment)
 
 
+def has_spans(rate: Rate, step: Step) -> bool:
+    asked = step.session.participant.protocol.spec.asked(rate.question_names())
+    return any(isinstance(question, Spans) for question in asked.values())
+
+
 def _note_nothing_marked(form: Form, since: datetime) -> None:
     """Whoever goes on without marking a passage has found none, and agreement needs to know that they looked."""
-    if any(isinstance(question, Spans) for question in form.questions.values()):
-        asked = {name for name, question in shown_questions(form).items() if isinstance(question, Spans)}
-        record_answers(form, dict.fromkeys(asked - answers_of(form).keys(), NOTHING), since)
+    asked = {name for name, question in shown_questions(form).items() if isinstance(question, Spans)}
+    record_answers(form, dict.fromkeys(asked - answers_of(form).keys(), NOTHING), since)
 
 
 def _failure(rate: Rate, step: Step, assignment: Assignment) -> Failure | None:

@@ -2,11 +2,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from evalsite.studies.participation.form_screens import FormScreen, QuestionScreen
 from evalsite.studies.participation.screens import Screen
+from evalsite.studies.templatetags import stencils
 
 register = template.Library()
 _markdown = MarkdownIt("js-default")  # which escapes HTML and refuses script links
@@ -30,23 +32,22 @@ def own_forms(screen: Screen) -> list[FormScreen]:
     return [form for form in screen.forms if form.about not in messages]
 
 
-@register.inclusion_tag("questions/question.html", takes_context=True)
-def question(
-    context: template.Context, form: FormScreen, asked: QuestionScreen, compact: bool = False
-) -> dict[str, Any]:
-    options = asked.options or []
+@register.simple_tag(takes_context=True)
+def question(context: template.Context, form: FormScreen, asked: QuestionScreen, compact: bool = False) -> SafeString:
+    options, value = asked.options or (), form.answers.get(asked.name)
     inner_labels = any(option.label for option in options[1:-1])
-    return {
-        "code": context["code"],
-        "form": form,
+    ids = {"code": context["code"], "form_id": form.id, "field": f"{form.id}-{form.all_questions.index(asked)}"}
+    look: dict[str, Any] = {
         "question": asked,
-        "field": f"{form.id}-{form.all_questions.index(asked)}",
         "widget": f"questions/{asked.type}.html",
-        "value": form.answers.get(asked.name),
-        "missing": context.get("insist") and asked.name in form.missing,
-        "compact": compact and asked.type == "scale" and len(options) <= 3 and not inner_labels,
+        "value": value,
+        "missing": bool(context.get("insist")) and asked.name in form.missing,
+        "compact": bool(compact) and asked.type == "scale" and len(options) <= 3 and not inner_labels,
         "first": options[0] if options else None,
         "last": options[-1] if options else None,
         "inner_labels": inner_labels,
         "wraps": len(options) > POINTS_IN_A_ROW,
     }
+    if value is None or asked.type == "scale":  # and so nothing that the participant has written
+        return stencils.draw("questions/question.html", ids, **look)
+    return render_to_string("questions/question.html", ids | look)

@@ -1,5 +1,6 @@
+import json
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db import models
 from django.db.models import Q, QuerySet
@@ -40,6 +41,11 @@ class Agent(models.Model):
         return self.name
 
 
+@lru_cache(maxsize=256)
+def _parse_config(data: str) -> AgentConfig:
+    return AgentConfig.model_validate(json.loads(data))
+
+
 class AgentVersion(models.Model):
     """Written once and never changed, but for `served`, which is filled in as its servers first answer."""
 
@@ -60,7 +66,7 @@ class AgentVersion(models.Model):
 
     @cached_property
     def config(self) -> AgentConfig:
-        return AgentConfig.model_validate(self.data)
+        return _parse_config(json.dumps(self.data))
 
     @cached_property
     def running_config(self) -> AgentConfig:

@@ -129,7 +129,7 @@ def held(row: Leased) -> QuerySet[Any]:
 def renew(rows: Sequence[Leased]) -> None:
     """Extend the leases of a worker's rows, and mark those that it no longer holds."""
     now = timezone.now()
-    for model in dict.fromkeys(map(type, rows)):
+    for model in dict.fromkeys(type(row) for row in rows):
         own = [row for row in rows if isinstance(row, model)]
         current = model._default_manager.filter(status=Status.RUNNING).values_list("pk", "attempt", "lease_until")
         leases = {(pk, attempt): until for pk, attempt, until in current}

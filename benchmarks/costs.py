@@ -1,7 +1,7 @@
-"""What one rating and one exchange of a chat cost: requests, queries, and processor time, in and outside the write lock.
+"""What one rating and one exchange cost: requests, queries, and processor time, in and outside the write lock.
 
 The simulated people of `raters` and `crowd` take their turns in this one process, with no web server, so the counts are
-exact and a busy machine hardly changes the times.
+exact. A busy machine makes the times longer, so compare two versions in one run.
 """
 
 import os

@@ -200,7 +200,9 @@ def main() -> None:
         with ThreadPoolExecutor(FEW) as pool:
             few = list(pool.map(lambda number: go_ahead(site, number), range(FEW)))
         with ThreadPoolExecutor(4) as pool:
-            people = list(pool.map(lambda number: Chatter(Wire(site.port), number), range(FEW, FEW + options.participants)))
+            people = list(
+                pool.map(lambda number: Chatter(Wire(site.port), number), range(FEW, FEW + options.participants))
+            )
         idle, _seconds = rates(parts, lambda: time.sleep(IDLE))
         busy, seconds = rates(parts, lambda: run(site, people, options.seconds, options.stack))
         report_times(people, few)

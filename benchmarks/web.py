@@ -14,8 +14,8 @@ from statistics import median
 
 from benchmarks.crowd import Chatter, source
 from benchmarks.harness.browser import Wire
-from tests.support.mock_provider import ModelServer
 from tests.support.deployment import EVALSITE, NO_ANSWER, Site, cpu_seconds
+from tests.support.mock_provider import ModelServer
 from tests.support.programs import Server
 
 PEOPLE = 20

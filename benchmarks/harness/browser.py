@@ -1,4 +1,4 @@
-"""A simulated participant's browser, which makes the requests of the pages and their scripts, and a client of the API."""
+"""A simulated participant's browser, with the requests of the pages and their scripts, and a client of the API."""
 
 import json
 import re

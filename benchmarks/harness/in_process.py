@@ -1,4 +1,4 @@
-"""Requests that go straight to the site's WSGI application, with what each costs. A busy machine hardly changes that."""
+"""Requests that go straight to the site's WSGI application, with what each costs."""
 
 import io
 import time

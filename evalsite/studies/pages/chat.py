@@ -1,6 +1,7 @@
 """Both ends of a chat. The page says up to which message it has, and gets what follows; or asks for older ones."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh, retarget
 from agents.chat import pace
 from agents.chat.transcripts import Transcript
 from agents.lib.refusals import Refusal
+from agents.models import Message
 from annotations.questions.base import whole_number
 from evalsite.studies.models import Chat, Participant
 from evalsite.studies.pages.cookies import participant_page
@@ -19,6 +21,9 @@ from evalsite.studies.pages.steps import refused, signs_in, typed
 from evalsite.studies.participation import actions
 from evalsite.studies.participation.screens import ChatScreen, Screen, open_transcript, screen_for
 from evalsite.studies.templatetags.chats import fingerprint
+
+MILLISECOND = timedelta(milliseconds=1)
+POLLS, SHORTEST_GAP, LONGEST_GAP = 3, 300 * MILLISECOND, 700 * MILLISECOND
 
 
 @dataclass(frozen=True)
@@ -48,17 +53,24 @@ def send(request: HttpRequest, participant: Participant, chat_id: str) -> HttpRe
         message = actions.say(participant, chat_id, text, key, signs_in(request))
     except Refusal as refusal:
         return refused(refusal)
-    # The shortest delay of all agents, and not this reply's own: that would tell the page when a model had overrun it.
-    shortest, _longest = pace.delays(message.conversation)
-    quiet = max(0.0, (message.sent_at + shortest - timezone.now()).total_seconds())
-    seen, chat, quiet_ms = request.POST.get("seen", ""), open_transcript(participant, chat_id), round(quiet * 1000)
+    seen, chat, polling = request.POST.get("seen", ""), open_transcript(participant, chat_id), _polling(message)
     if chat and chat.replying and not chat.draft and len(chat.messages) == _known(seen, chat) + 1:
         # Only the message itself is new. Building the whole screen for it would slow down a crowd that sends at once.
         place = message.conversation.chat
         waiting = _Waiting(**vars(chat), id=chat_id, partner=place.alias, is_side=place.role == Chat.Role.SIDE)
-        context = {"code": participant.rater.public_id, "quiet_ms": quiet_ms}
-        return _lines(request, waiting, seen, context)
-    return _news(request, participant, chat_id, seen, quiet_ms)
+        return _lines(request, waiting, seen, {"code": participant.rater.public_id, **polling})
+    return _news(request, participant, chat_id, seen, **polling)
+
+
+def _polling(message: Message) -> dict[str, int]:
+    """When the page begins to poll, and how often: a few times between the shortest delay and the longest.
+
+    Those are the same for all agents. This reply's own delay would tell the page when a model had overrun it.
+    """
+    shortest, longest = pace.delays(message.conversation)
+    gap = min((longest - shortest) / POLLS, LONGEST_GAP)
+    quiet = max(timedelta(), message.sent_at + shortest + gap / 2 - timezone.now())
+    return {"quiet_ms": round(quiet / MILLISECOND), "poll_ms": round(max(gap, SHORTEST_GAP) / MILLISECOND)}
 
 
 @require_POST
@@ -100,8 +112,8 @@ def _context(participant: Participant, screen: Screen, chat: ChatScreen) -> dict
     return {"code": participant.rater.public_id, "screen": screen, "chat": chat}
 
 
-def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: str, quiet_ms: int = 0) -> HttpResponse:
-    screen = screen_for(participant, recent=True, with_earlier=False)
+def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: str, **polling: int) -> HttpResponse:
+    screen = screen_for(participant, recent=True, back=1, with_earlier=False)
     chat = _chat_in(screen, chat_id)
     if chat and chat.skipped and (chat.finished or _known(seen, chat) <= 0):
         # The page is about to be drawn anew, or is far behind, and must lose none of the lines that it has.
@@ -116,7 +128,7 @@ def _news(request: HttpRequest, participant: Participant, chat_id: str, seen: st
         # Ratings may now belong under the earlier replies too, and the step's own questions may open.
         return retarget(render(request, "chat/ended.html", context), f"#chat-{chat.id}")
     # Only as it comes into view, since drawing its questions again would interrupt someone who is answering them.
-    context |= {"quiet_ms": quiet_ms, "brings_end": chat.can_finish and not seen.endswith("1")}
+    context |= {**polling, "brings_end": chat.can_finish and not seen.endswith("1")}
     return _lines(request, chat, seen, context)
 
 

@@ -34,7 +34,7 @@ def save_answer(request: HttpRequest, participant: Participant, form_id: str) ->
     """If the form has follow-ups, the page is told which of them are hidden now."""
     values = {request.POST.get("question", ""): WithSigns(typed(request, "value"), signs_in(request))}
     try:
-        form = actions.answer(participant, form_id, values)
+        form, _step = actions.answer(participant, form_id, values)
     except Refusal as refusal:
         return refused(refusal)
     if any(question.when for question in form.questions.values()):

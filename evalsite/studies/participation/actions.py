@@ -53,11 +53,11 @@ def retry(participant: Participant, conversation_id: str) -> None:
 
 
 @transaction.atomic
-def answer(participant: Participant, form_id: str, values: Mapping[str, object]) -> Form:
+def answer(participant: Participant, form_id: str, values: Mapping[str, object]) -> tuple[Form, Step]:
     position, now = _hold(participant)
     step = position.step
     if step and (form := _record(step, readiness.open_form(step, now, form_id), form_id, values, now)):
-        return form
+        return form, step
     _current(position, _own_step(participant, "forms__public_id", form_id).pk)
     raise NotFound
 
@@ -106,7 +106,7 @@ def advance(
     if failure := behaviour_of(step).finish(step) or _inattention(position.participant, step):
         exclusion.exclude(position.participant, failure.reason, "quality control", failure.ground)
         return
-    after = progress.settle(position.participant, now)
+    after = progress.move_on(position, now)
     # Reading instructions is not yet beginning, unless that is all that the session asks.
     is_over = after.step is None or after.session != position.session
     if is_over and not Session.objects.filter(pk=position.session.pk, empty=True).exists():

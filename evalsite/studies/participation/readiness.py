@@ -52,16 +52,19 @@ def first_unrated_turn(step: Step, now: datetime) -> int | None:
 
 
 def _open(step: Step, now: datetime, key: int | str, *, is_id: bool) -> dict[Form, datetime]:
-    ended_at, found = behaviour_of(step).forms_open_at(step, now), {}
+    kind, found = behaviour_of(step), {}
     answers: defaultdict[int, dict[str, Answer]] = defaultdict(dict)
     for form_id, question, score, text in _answers(step.pk, key, is_id=is_id):
         answers[form_id][question] = Answer(score, text)
-    for form in _forms(step.pk, key, is_id=is_id):
+    forms = _forms(step.pk, key, is_id=is_id)
+    any_waits = any(not (form.item.reply and kind.rates_during_chat) for form in forms)
+    ended_at = kind.forms_open_at(step, now) if any_waits else None
+    for form in forms:
         form.loaded_answers = answers[form.pk]
         since, reply = ended_at, form.item.reply
         if reply and not reply.is_shown(now):
             continue
-        if reply and behaviour_of(step).rates_during_chat:
+        if reply and kind.rates_during_chat:
             since = reply.shown_at
         if since:
             found[form] = since

@@ -79,7 +79,9 @@ class Screen:
     forms: list[FormScreen] = field(default_factory=list)
 
 
-def screen_for(participant: Participant, *, recent: bool = False, with_earlier: bool = True) -> Screen:
+def screen_for(
+    participant: Participant, *, recent: bool = False, back: int | None = None, with_earlier: bool = True
+) -> Screen:
     """A `recent` one has only the latest turns of long chats, with their forms, and so is of a bounded size."""
     now = timezone.now()
     position = progress.locate(participant, now)
@@ -97,7 +99,11 @@ def screen_for(participant: Participant, *, recent: bool = False, with_earlier: 
     kind = behaviour_of(step)
     is_about_partner = not course.is_baseline(spec, session.number, kind.spec)
     chats = kind.shown_chats(step)
-    said = _said(step, chats, now) if recent else transcripts([chat.conversation for chat in chats], now)
+    said = (
+        _said(step, chats, now, back or TURNS_BACK)
+        if recent
+        else transcripts([chat.conversation for chat in chats], now)
+    )
     from_turn = min((each.from_turn for each in said), default=0)
     return replace(
         screen,
@@ -118,13 +124,13 @@ def screen_for(participant: Participant, *, recent: bool = False, with_earlier: 
     )
 
 
-def _said(step: Step, chats: list[Chat], now: datetime) -> list[Transcript]:
+def _said(step: Step, chats: list[Chat], now: datetime, back: int) -> list[Transcript]:
     """A chat that is over goes back to the first reply that is still to be rated."""
     conversations = [chat.conversation for chat in chats]
-    said = transcripts(conversations, now, TURNS_BACK)
+    said = transcripts(conversations, now, back)
     from_turn = max((each.from_turn for each in said if each.finished), default=0)
     if from_turn and (unrated := readiness.first_unrated_turn(step, now)) is not None and unrated < from_turn:
-        return transcripts(conversations, now, TURNS_BACK + from_turn - unrated)
+        return transcripts(conversations, now, back + from_turn - unrated)
     return said
 
 

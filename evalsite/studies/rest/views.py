@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from django.shortcuts import get_object_or_404
@@ -39,10 +40,18 @@ def _operation(
     return lambda view: extend_schema(view.__name__, tags=["Participants"], **described)(view)
 
 
+@lru_cache(256)
+def _shared(shape: type[Serializer], _language: str) -> Serializer:
+    """A new serializer copies all its fields, which takes longer than using them. They keep their errors' wording."""
+    return shape()
+
+
 def _read(shape: type[Serializer], request: Request) -> dict[str, Any]:
-    serializer = shape(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    return dict(_shared(shape, translation.get_language()).run_validation(request.data))
+
+
+def _written(shape: type[Serializer], screen: object, status: int = 200) -> Response:
+    return Response(_shared(shape, translation.get_language()).to_representation(screen), status)
 
 
 class Joining(ViewSet):
@@ -89,12 +98,9 @@ class Participation(ViewSet):
         return cast(Participant, self.request.auth)
 
     def screen(self, status: int = 200) -> Response:
-        self.participant.refresh_from_db(fields=["status"])
-        self.participant.rater.refresh_from_db(fields=["exclusion", "excluded_for"])
-        screen = screen_for(
-            self.participant, recent=self.request.query_params.get("recent") in BooleanField.TRUE_VALUES
-        )
-        return Response(serializers.Screen(screen).data, status)
+        participant = self.participant if self.request.method == "GET" else sessions.read_again(self.participant)
+        recent = self.request.query_params.get("recent") in BooleanField.TRUE_VALUES
+        return _written(serializers.Screen, screen_for(participant, recent=recent), status)
 
     @_operation(None, 200, serializers.Screen)
     def me(self, request: Request) -> Response:
@@ -119,8 +125,7 @@ class Participation(ViewSet):
     def answer(self, request: Request, id: str) -> Response:
         """Merge answers into a form, which stays open until its step ends."""
         values = form_serializers.values_in(_read(form_serializers.AnswersRequest, request))
-        form = actions.answer(self.participant, id, values)
-        return Response(form_serializers.Form(form_screen(form, form.steps.latest("pk"))).data)
+        return _written(form_serializers.Form, form_screen(*actions.answer(self.participant, id, values)))
 
     @_operation(serializers.AdvanceRequest, 200, serializers.Screen)
     def advance(self, request: Request) -> Response:

@@ -13,7 +13,7 @@ from agents.lib import sql
 from agents.models import Reply
 from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, replies
-from tests.support.studies import agent, chat, learner, load, rated, tables, work
+from tests.support.studies import agent, ask, chat, learner, load, rated, source, store, tables, work
 
 pytestmark = pytest.mark.django_db
 
@@ -100,6 +100,20 @@ def hear_from_a_server(server):
     work()
 
 
+def be_cared_for_and_asked_again():
+    steps = ask("relevance"), {"instructions": "You said {answers.relevance}."}, chat(2)
+    load(*steps, slug="caring")
+    person, browser = Person("caring"), Client()
+    store(source(*steps, slug="caring", title="Amended"), amend=True)
+    for _ in range(2):
+        person.finish_step()
+    browser.post(
+        f"{browser.post(person.link).url}chats/{person.chat['id']}/send", {"text": "I want to die", "key": "k"}
+    )
+    assert person.me["notice"]
+    work()
+
+
 def rate_items(later):
     files = {"items": replies(6), "p": replies(1, name="p", expected_relevance="3")}
     study = load_rating(rate(practice="p.csv"), files=files, slug="rating")
@@ -116,6 +130,7 @@ def rate_items(later):
 def test_every_compiled_query_agrees_with_its_plain_one(compared, encoded, later, serve):
     chat_for_two_sessions(later)
     rate_items(later)
+    be_cared_for_and_asked_again()
     hear_from_a_server(serve())
     renew_a_lease()
     queries = (each for each in gc.get_objects() if type(each) in (sql.Select, sql.Update))

@@ -2,9 +2,11 @@
 
 import re
 from array import array
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import count, islice
 from typing import Any, Self
 
 import numpy as np
@@ -17,6 +19,9 @@ from annotations.stats import FACTOR, STYLE
 
 Reader = Callable[[str], Any]
 Fail = Callable[[int, str], Exception]
+Coded = tuple[Mapping[Any, int], "array[int]"]  # a number for each distinct cell of a column, and each row's
+
+CHUNK = 500
 
 
 @dataclass(frozen=True)
@@ -151,21 +156,38 @@ def to_frame(shape: Shape, rows: Iterable[Row], fail: Fail) -> pd.DataFrame:
             cell = row.get(name)
             index.append(0 if cell is None else distinct.setdefault(str(cell), len(distinct)))
         lines.append(line)
+    return _frame(shape, found, lines, fail)
+
+
+def cells_to_frame(shape: Shape, header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> pd.DataFrame:
+    """As `to_frame`, for rows that all have these columns. It goes by columns, which is several times as quick."""
+    coded: list[Coded] = [(defaultdict(count().__next__), array("q")) for _name in header]
+    remaining, size = iter(rows), 0
+    while chunk := list(islice(remaining, CHUNK)):
+        size += len(chunk)
+        for (distinct, index), column in zip(coded, zip(*chunk, strict=True), strict=True):
+            index.extend(map(distinct.__getitem__, column))
+    found = dict(zip(map(fold_name, header), coded, strict=True)) if size else {}
+    return _frame(shape, found, array("q", range(size)), ValueError)
+
+
+def _frame(shape: Shape, found: Mapping[str, Coded], lines: "array[int]", fail: Fail) -> pd.DataFrame:
     columns = {}
     for column, read in shape.columns.items():
         distinct, index = found.get(fold_name(column)) or ({"": 0}, array("q", [0]) * len(lines))
         values = []
-        for cell, code in distinct.items():
+        for given, code in distinct.items():
+            cell = "" if given is None else str(given)
             try:
                 values.append(read(cell))
             except ValueError as error:
                 raise fail(lines[index.index(code)], f"`{column}` ({cell[:40]!r}) {error}.") from None
-        kind = object if isinstance(values[0], str) else type(values[0])
+        kind = object if isinstance(empty := read(""), str) else type(empty)
         columns[column] = pd.Series(np.array(values, kind)[np.asarray(index)], np.asarray(lines), kind)
     frame = _with_lineups(pd.DataFrame(columns), fail)
     for column in shape.filled:
-        if (empty := frame[column].isna() | (frame[column] == "")).any():
-            raise fail(int(frame.index[empty][0]), f"`{column}` is empty. Fill it in every row.")
+        if (is_empty := frame[column].isna() | (frame[column] == "")).any():
+            raise fail(int(frame.index[is_empty][0]), f"`{column}` is empty. Fill it in every row.")
     return frame
 
 

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 def _as_html(sections: "Sequence[Section]") -> str:
     from django.template.loader import render_to_string
 
-    return render_to_string("notebook/sections.html", {"report": {"sections": sections}})
+    from evalsite.results.report import as_parts
+
+    return render_to_string("notebook/sections.html", {"report": {"parts": as_parts(sections)}})
 
 
 @dataclass(frozen=True, repr=False)

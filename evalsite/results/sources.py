@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from agents.lib.refusals import Invalid
-from agents.lib.text import fold_name
-from annotations.files.frames import OF_ITEMS, SHAPES, no_rows, to_frame
+from annotations.files.frames import OF_ITEMS, SHAPES, cells_to_frame, no_rows
 from annotations.files.results import Told, read_exported, read_results
 from annotations.files.tables import BadFile, UserFile
 from annotations.stats import analysis
@@ -40,9 +39,8 @@ class Source:
         tables = no_rows()
         for name, table in TABLES.items():
             if name in SHAPES:
-                header = list(map(fold_name, table.columns_in(coding)))
-                rows = enumerate(dict(zip(header, row, strict=True)) for row in table.rows(participants, coding))
-                tables[name] = to_frame(SHAPES[name].with_factors(table.columns_in(coding)), rows, ValueError)
+                header, rows = table.analyzed(participants, coding, SHAPES[name].columns)
+                tables[name] = cells_to_frame(SHAPES[name].with_factors(header), header, rows)
         pilots = 0 if include_pilot else study.participants.filter(pilot=True).count()
         left_out: Notice = {"code": "pilots_left_out", "count": pilots}
         warnings = [left_out] if pilots and not participants.exists() else []

@@ -12,6 +12,7 @@ from evalsite.studies.studyfile import BadStudyFile
 from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, replies
 from tests.support.results import run
+from tests.support.results_page import computed
 from tests.support.studies import agent, learner, load, rated, simulate_here, source, store, tables
 
 pytestmark = pytest.mark.django_db
@@ -21,6 +22,7 @@ STEP = {"for_each_agent": [rated()]}
 
 def everything(study, folder, client):
     export(study, folder, "csv", include_pilot=True)
+    assert 'id="part-1"' in computed(client).text
     pages = ["/admin/results/study", "/admin/studies/participant/"]
     pages += [f"/admin/studies/participant/{each.pk}/change/" for each in Participant.objects.filter(pilot=False)]
     texts = {path.name: path.read_text() for path in folder.iterdir()} | {page: client.get(page).text for page in pages}

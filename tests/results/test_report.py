@@ -14,6 +14,7 @@ from evalsite.studies.participation import exclusion
 from tests.support.person import Person
 from tests.support.rating import Rater, as_csv, load_rating, rate, replies
 from tests.support.results import chats, run, source_of, warned
+from tests.support.results_page import computed
 from tests.support.studies import agent, ask, load, rated, simulate_here
 
 pytestmark = pytest.mark.django_db
@@ -68,13 +69,13 @@ def test_the_flow_counts_everyone_once(later):
 
 def test_the_admin_shows_results_in_its_language_to_those_who_may_see_participants(admin_client, client):
     load_rating(rate(raters_per_item=2), files={"items": replies(4)})
-    assert "There are no answers" in admin_client.get("/admin/results/study").text
+    assert "There are no answers" in computed(admin_client).text
     for score in (2, 3):
         Rater().rate_all(relevance=score)
-    page = admin_client.get("/admin/results/study", headers={"Accept-Language": "ja"}).text
+    page = computed(admin_client, headers={"Accept-Language": "ja"}).text
     assert "一致度" in page
     assert "Krippendorff" in page
-    found = admin_client.get("/admin/results/study?download=json").json()["questions"]["relevance"]
+    found = computed(admin_client, "?download=json").json()["questions"]["relevance"]
     assert (found["mean"], found["rated_by"]) == (2.5, "third_parties")
     assert admin_client.get("/admin/results/study?z_scores=x").status_code == 400
     assert client.get("/admin/results/study").status_code == 302

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,6 +44,9 @@ class Report:
             *self._results(),
             Section(_("Methods"), [*methods(self.about, self.found), *sheet]),
         ]
+
+    def parts(self) -> list[dict[str, str]]:
+        return as_parts(self.sections())
 
     def html(self) -> str:
         """One file that needs no other, and has no script."""
@@ -122,6 +125,14 @@ class Report:
         for _kind, title, findings in self._questions():
             if isinstance(findings, PairFindings):
                 yield from leaderboard.in_brief(comparisons.explored(title, self.found), findings)
+
+
+def as_parts(sections: Iterable[Section]) -> list[dict[str, str]]:
+    """Each one's title and HTML, for `report/sections.html`."""
+    return [
+        {"title": each.title, "html": render_to_string("report/section.html", {"section": each, "number": number})}
+        for number, each in enumerate(sections, start=1)
+    ]
 
 
 def _title(kind: str, topic: Topic) -> str:

@@ -1,204 +1,152 @@
-"""Plots as SVG. Their text stays text, so the reader's own fonts draw Japanese."""
+"""The kinds of plot. Each gives an SVG image as a data URL."""
 
-import base64
-import io
 import math
-import textwrap
-import threading
-import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, groupby
 
 import numpy as np
 
 from annotations.stats.design import Values
 from annotations.stats.estimators.inference import Bounds
-from evalsite import markdown
+from evalsite.results.report.canvas import LINE, Axis, Canvas, round_step, wrapped
 
-P = ParamSpec("P")
-Axes = Any  # matplotlib takes a second to import, so that waits until something is drawn
 Point = tuple[float | None, list[float] | None]  # an estimate and its interval
+Legend = list[tuple[str, str, int | None]]
 
 MAX_POINTS = 11  # of a scale, up to which each is shown
 MAX_DOTS = 300
 MAX_PAIRS = 28
 # Okabe and Ito's, which most colour-blind people can tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
-_MARKERS = "osD^vPX"
-_STYLE = {
-    **{"svg.fonttype": "none", "svg.hashsalt": "evalsite", "text.parse_math": False, "font.size": 9},
-    **{"axes.spines.top": False, "axes.spines.right": False, "axes.axisbelow": True, "grid.color": "#e5e7eb"},
-    **{"legend.frameon": False, "font.sans-serif": ["Helvetica", "Arial", "DejaVu Sans"]},
-}
-_HALF_WIDTH = 9 / 72 / 2  # inches
-_LINE = 40  # half-width characters
-_ONE_AT_A_TIME = threading.Lock()  # matplotlib's style is global
+# From Brewer's yellow, green and blue.
+_SHADES = ((237, 248, 177), (199, 233, 180), (127, 205, 187), (65, 182, 196), (29, 145, 192), (34, 94, 168), (37, 52, 148))
 
 
-def _plot(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, str]:
-    @wraps(draw)
-    def as_url(*args: P.args, **kwargs: P.kwargs) -> str:
-        import matplotlib
-        from matplotlib.figure import Figure
-
-        with _ONE_AT_A_TIME, matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
-            warnings.filterwarnings("ignore", "Glyph .* missing")
-            figure, file = Figure(), io.BytesIO()
-            draw(figure.add_subplot(), *args, **kwargs)
-            figure.savefig(file, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-        return f"data:image/svg+xml;base64,{base64.b64encode(file.getvalue()).decode()}"
-
-    return as_url
+def _colour(index: int) -> str:
+    return COLOURS[index % len(COLOURS)]
 
 
-def _wrapped(names: Iterable[str]) -> list[str]:
-    """Long names take several lines, since two that differ only at the end must not look alike."""
-    texts = map(markdown.printable, names)
-    return [textwrap.fill(text, max(1, _LINE * len(text) // max(1, markdown.width(text)))) for text in texts]
+def _shade(share: float) -> str:
+    stops = np.linspace(0, 1, len(_SHADES))
+    return "#" + "".join(f"{round(np.interp(share, stops, each)):02x}" for each in zip(*_SHADES, strict=True))
 
 
-def _inches(labels: Iterable[str]) -> float:
-    """Of the widest line. matplotlib has no font for Japanese, whose characters are each as wide as they are high."""
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.textpath import text_to_path
-
-    font, lines = FontProperties("DejaVu Sans:size=9"), [line for label in labels for line in label.splitlines()]
-    measured = (text_to_path.get_text_width_height_descent(line, font, False)[0] / 72 for line in lines)
-    return float(max([0, *measured, *(markdown.width(line) * _HALF_WIDTH for line in lines)]))
+def _is_known(value: float | None) -> bool:
+    return value is not None and math.isfinite(value)
 
 
-def _frame(axes: Axes, height: float, left: Sequence[str], legend: Sequence[str] = (), below: float = 0.55) -> None:
-    """Margins by the labels' size."""
-    before, after = 0.3 + _inches(left), 0.7 + _inches(legend) if legend else 0.35
-    in_legend = sum(0.2 + 0.15 * label.count("\n") for label in legend)
-    width, height = max(5.6, before + 3 + after), max(height, in_legend) + below + 0.15
-    axes.figure.set_size_inches(width, height)
-    axes.figure.subplots_adjust(before / width, below / height, 1 - after / width, 1 - 0.15 / height)
+def _axis(points: Iterable[Point], label: str, *others: float | None, scale: Bounds | None = None) -> Axis:
+    """Wide enough for them all, and for the whole scale, with a tick for each point of a short one."""
+    shown = [*others, *(scale or ()), *(each for value, ends in points for each in (value, *(ends or ())))]
+    known = [each for each in shown if each is not None and _is_known(each)] or [0]
+    low, high = min(known), max(known)
+    is_short = scale and 1 < scale[1] - scale[0] < MAX_POINTS and not any(end % 1 for end in scale)
+    step = 1 if is_short and high - low < 2 * MAX_POINTS else None
+    return Axis.of_numbers(low, high, label, margin=0.025 if scale else 0.05, step=step)
 
 
-def _rows(axes: Axes, names: Iterable[str], legend: Sequence[str] = (), least: float = 0.3) -> None:
-    labels = _wrapped(names)
-    each = max(least, *(0.25 + 0.15 * label.count("\n") for label in labels))
-    _frame(axes, 0.4 + each * len(labels), labels, legend)
-    axes.set_yticks(range(len(labels)), labels)
-    axes.set_ylim(len(labels) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-    axes.grid(axis="x")
+def _rows(x: Axis, names: Iterable[str], legend: Legend | None = None, least: float = 22) -> Canvas:
+    ticks = [(float(row), name) for row, name in enumerate(names)]
+    each = max([least, *(7 + LINE * len(wrapped(name)) for _row, name in ticks)])
+    return Canvas(x, Axis(len(ticks) - 0.4, -0.6, ticks), 29 + each * len(ticks), legend or [], by_rows=True)
 
 
-def _span(axis: Axes, scale: Bounds | None) -> None:
-    """The whole scale, with a tick for each point of a short one."""
-    if scale and (width := scale[1] - scale[0]):
-        if width < MAX_POINTS and not any(end % 1 for end in scale) and width > 1:
-            axis.set_ticks(np.arange(scale[0], scale[1] + 1))
-        shown = axis.get_data_interval()
-        axis.set_view_interval(min(scale[0], shown[0]) - width / 40, max(scale[1], shown[1]) + width / 40, ignore=True)
+def _markers(names: Iterable[str]) -> Legend:
+    return [(name, _colour(index), index) for index, name in enumerate(names)]
 
 
-def _style(index: int) -> dict[str, str]:
-    return {"color": COLOURS[index % len(COLOURS)], "marker": _MARKERS[index % len(_MARKERS)]}
+def _interval(axis: Axis, ends: list[float] | None) -> list[float]:
+    """One with no end runs to the edge."""
+    return [] if not ends or any(map(math.isnan, ends)) else [min(max(end, axis.start), axis.end) for end in ends]
 
 
-def _mark(axes: Axes, points: Iterable[Point], reference: float | None) -> None:
-    for row, (value, ends) in enumerate(points):
-        axes.plot(ends or [], [row] * len(ends or []), color=_style(row)["color"], linewidth=2)
-        axes.plot([math.nan if value is None else value], [row], **_style(row))
+def _mark(canvas: Canvas, point: Point, row: float, style: int) -> None:
+    value, ends = point
+    canvas.line(((end, row) for end in _interval(canvas.x, ends)), _colour(style), 2)
+    if value is not None and _is_known(value):
+        canvas.marker(value, row, _colour(style), style)
+
+
+def _with_reference(canvas: Canvas, reference: float | None) -> str:
     if reference is not None:
-        axes.axvline(reference, color="#666666", linestyle="--", linewidth=1)
+        canvas.line([(reference, canvas.y.start), (reference, canvas.y.end)], "#666666", 1, dashes="3.7 1.6")
+    return canvas.as_url()
 
 
-@_plot
 def intervals(
-    axes: Axes, points: Mapping[str, Point], label: str, reference: float | None = None, scale: Bounds | None = None
-) -> None:
-    _rows(axes, points)
-    _mark(axes, points.values(), reference)
-    axes.set_xlabel(label)
-    _span(axes.xaxis, scale)
+    points: Mapping[str, Point], label: str, reference: float | None = None, scale: Bounds | None = None
+) -> str:
+    canvas = _rows(_axis(points.values(), label, reference, scale=scale), points)
+    for row, point in enumerate(points.values()):
+        _mark(canvas, point, row, row)
+    return _with_reference(canvas, reference)
 
 
-@_plot
-def rankings(axes: Axes, series: Mapping[str, Mapping[str, Point]], label: str, reference: float | None = 0) -> None:
+def rankings(series: Mapping[str, Mapping[str, Point]], label: str, reference: float | None = 0) -> str:
     """A row for each point of the first series, with those of the others under it."""
-    names, legend = list(next(iter(series.values()))), _wrapped(series) if len(series) > 1 else []
-    _rows(axes, names, legend, least=0.1 + 0.2 * len(series))
-    handles = []
+    names = list(next(iter(series.values())))
+    axis = _axis((points[name] for points in series.values() for name in names if name in points), label, reference)
+    canvas = _rows(axis, names, _markers(series) if len(series) > 1 else None, least=7 + 15 * len(series))
     for index, points in enumerate(series.values()):
-        at = np.arange(len(names)) + 0.3 * (index - (len(series) - 1) / 2)
-        values, ends = zip(*(points.get(name, (math.nan, None)) for name in names), strict=True)
-        axes.hlines(at, *np.transpose([each or [math.nan] * 2 for each in ends]), color=_style(index)["color"], lw=2)
-        handles += axes.plot(values, at, linestyle="", **_style(index))
-    _mark(axes, (), reference)
-    axes.set_xlabel(label)
-    if legend:
-        axes.legend(handles, legend, loc="upper left", bbox_to_anchor=(1, 1))
+        for row, name in enumerate(names):
+            _mark(canvas, points.get(name, (None, None)), row + _apart(index, len(series), 0.3), index)
+    return _with_reference(canvas, reference)
 
 
-@_plot
-def differences(axes: Axes, points: Mapping[str, Point], people: Sequence[Values], label: str) -> None:
+def _apart(index: int, count: int, distance: float) -> float:
+    return min(distance, 0.8 / count) * (index - (count - 1) / 2)
+
+
+def differences(points: Mapping[str, Point], people: Sequence[Values], label: str) -> str:
     """With a dot for each person's own difference."""
-    _rows(axes, points, least=0.7 if any(map(len, people)) else 0.3)
-    for row, own in enumerate(people):
-        shown = np.sort(own)[:: math.ceil(len(own) / MAX_DOTS) or 1]
-        below = 0.1 + 0.3 * (np.arange(len(shown)) * 0.618 % 1)  # so that equal differences do not hide each other
-        axes.plot(shown, row + below, ".", color=_style(row)["color"], alpha=0.4, markeredgewidth=0)
-    _mark(axes, points.values(), 0)
-    axes.set_xlabel(label)
+    dots = [np.sort(own[np.isfinite(own)])[:: math.ceil(len(own) / MAX_DOTS) or 1].tolist() for own in map(np.asarray, people)]
+    axis = _axis(points.values(), label, 0, *(each for own in dots for each in own))
+    canvas = _rows(axis, points, least=50 if any(dots) else 22)
+    for row, own in enumerate(dots):
+        # Spread, so that equal differences do not hide each other.
+        canvas.dots(((each, row + 0.1 + 0.3 * (nth * 0.618 % 1)) for nth, each in enumerate(own)), _colour(row))
+    for row, point in enumerate(points.values()):
+        _mark(canvas, point, row, row)
+    return _with_reference(canvas, 0)
 
 
-@_plot
 def lines(
-    axes: Axes,
-    series: Mapping[str, Mapping[str, Point]],
-    steps: Sequence[str],
-    labels: tuple[str, str],
-    scale: Bounds | None,
-) -> None:
-    every = math.ceil(len(steps) / 10)
-    ticks, legend = _wrapped(steps[::every]), _wrapped(series)
-    is_crowded = _inches(ticks) * len(ticks) > 2.7
-    _frame(axes, 2, ["0000000"], legend, 0.55 + _inches(ticks) * is_crowded)
-    handles = []
+    series: Mapping[str, Mapping[str, Point]], steps: Sequence[str], labels: tuple[str, str], scale: Bounds | None
+) -> str:
+    ticks = [(float(place), step) for place, step in enumerate(steps)][:: math.ceil(len(steps) / 10)]
+    y = _axis((points[step] for points in series.values() for step in steps if step in points), labels[1], scale=scale)
+    canvas = Canvas(Axis(-0.3, len(steps) - 0.7, ticks, labels[0]), y, 144, _markers(series), by_rows=False)
     for index, points in enumerate(series.values()):
-        at = np.arange(len(steps)) + 0.25 * (index - (len(series) - 1) / 2) / len(series)
-        values, ends = zip(*(points.get(step, (math.nan, None)) for step in steps), strict=True)
-        handles += axes.plot(at, values, markersize=4, **_style(index))
-        axes.vlines(at, *np.transpose([each or [math.nan] * 2 for each in ends]), color=_style(index)["color"])
-    axes.set_xticks(range(0, len(steps), every), ticks, rotation=90 * is_crowded)
-    axes.set(xlabel=labels[0], ylabel=labels[1])
-    axes.grid(axis="y")
-    axes.legend(handles, legend, loc="upper left", bbox_to_anchor=(1, 1))
-    _span(axes.yaxis, scale)
+        shift, colour = _apart(index, len(series), 0.25 / len(series)), _colour(index)
+        placed = [(place + shift, *points.get(step, (None, None))) for place, step in enumerate(steps)]
+        # A step with no estimate breaks the line.
+        for _has_values, run in groupby(placed, lambda each: _is_known(each[1])):
+            known = [(at, value) for at, value, _ends in run if value is not None and _is_known(value)]
+            canvas.line(known, colour)
+            for at, value in known:
+                canvas.marker(at, value, colour, index)
+        for at, _value, ends in placed:
+            canvas.line(((at, end) for end in _interval(y, ends)), colour)
+    return canvas.as_url()
 
 
-@_plot
-def stacks(
-    axes: Axes, sizes: Mapping[str, Sequence[float]], parts: Sequence[str], label: str, *, is_scale: bool
-) -> None:
-    from matplotlib import colormaps
-    from matplotlib.ticker import MaxNLocator
-
-    _rows(axes, sizes, _wrapped(parts))
-    shades = colormaps["YlGnBu"](np.linspace(0.15, 0.9, len(parts)))
-    widths, handles = np.array(list(sizes.values()), float), []
-    for index, (width, start) in enumerate(zip(widths.T, (widths.cumsum(axis=1) - widths).T, strict=True)):
-        colour = shades[index] if is_scale else _style(index)["color"]
-        handles.append(axes.barh(range(len(sizes)), width, 0.65, start, color=colour, edgecolor="white", lw=0.5))
-    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
-    axes.set(xlabel=label, xlim=(0, widths.sum(axis=1).max()))
-    axes.legend(handles, _wrapped(parts), loc="upper left", bbox_to_anchor=(1, 1))
+def stacks(sizes: Mapping[str, Sequence[float]], parts: Sequence[str], label: str, *, is_scale: bool) -> str:
+    colours = [_shade(index / max(1, len(parts) - 1)) if is_scale else _colour(index) for index in range(len(parts))]
+    widths = np.nan_to_num(np.array(list(sizes.values()), float))
+    longest = float(widths.sum(axis=1).max()) or 1
+    axis = Axis.of_numbers(0, longest, label, step=max(1, round_step(longest)))
+    canvas = _rows(axis, sizes, [(part, colour, None) for part, colour in zip(parts, colours, strict=True)])
+    for row, own in enumerate(widths.tolist()):
+        for width, end, colour in zip(own, accumulate(own), colours, strict=True):
+            canvas.bar(end - width, end, row, 0.65, colour)
+    return canvas.as_url()
 
 
-@_plot
-def bars(axes: Axes, sizes: Mapping[str, Sequence[float]], rows: Sequence[str], label: str) -> None:
+def bars(sizes: Mapping[str, Sequence[float]], rows: Sequence[str], label: str) -> str:
     """In each row, a bar for each of `sizes`."""
-    _rows(axes, rows, _wrapped(sizes), least=0.15 + 0.12 * len(sizes))
-    thickness = 0.75 / len(sizes)
-    places = (np.arange(len(rows)) + thickness * (index - (len(sizes) - 1) / 2) for index in range(len(sizes)))
-    handles = [
-        axes.barh(at, own, thickness, color=_style(index)["color"])
-        for index, (at, own) in enumerate(zip(places, sizes.values(), strict=True))
-    ]
-    axes.set(xlabel=label, xlim=(0, 100))
-    axes.legend(handles, _wrapped(sizes), loc="upper left", bbox_to_anchor=(1, 1))
+    legend: Legend = [(name, _colour(index), None) for index, name in enumerate(sizes)]
+    canvas, thickness = _rows(Axis.of_numbers(0, 100, label), rows, legend, 11 + 9 * len(sizes)), 0.75 / len(sizes)
+    for index, own in enumerate(sizes.values()):
+        for row, size in enumerate(np.nan_to_num(own).tolist()):
+            canvas.bar(0, size, row + _apart(index, len(sizes), thickness), thickness, _colour(index))
+    return canvas.as_url()

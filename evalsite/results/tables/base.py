@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -49,6 +49,7 @@ class Table:
     unblinds: bool = False  # its rows alone tell the agents apart
     agent_column: str = "agent"  # if it has this column, it has that agent's levels too
     study_columns: Callable[[Study], Mapping[str, str]] | None = None  # those that only some studies, and rows, have
+    fetch_analyzed: Callable[[Participants], Iterator[Row]] | None = None  # quicker, with only what an analysis reads
 
     @property
     def columns(self) -> dict[str, str]:
@@ -66,13 +67,24 @@ class Table:
         return list(coding.spec.factors) if self.agent_column in self.own_columns else []
 
     def rows(self, participants: Participants, coding: Coding) -> Iterator[list[Cell]]:
+        added = dict.fromkeys(self._added(coding))
+        return self._rows(self.fetch(participants), [*self.columns, *added], added, coding)
+
+    def analyzed(
+        self, participants: Participants, coding: Coding, read: Collection[str]
+    ) -> tuple[list[str], Iterator[list[Cell]]]:
+        """The header and the rows, with the factors and those other columns that an analysis `read`s."""
+        factors = [f"factor_{name}" for name in self._factors(coding)]
+        # Blinding a cell can depend on any other of its row.
+        columns = [name for name in self.columns if name in read or (coding.is_blind and not self.fetch_analyzed)]
+        return [*columns, *factors], self._rows((self.fetch_analyzed or self.fetch)(participants), columns, {}, coding)
+
+    def _rows(self, found: Iterator[Row], columns: list[str], added: Row, coding: Coding) -> Iterator[list[Cell]]:
         if coding.is_blind and self.unblinds:
             return
-        added = dict.fromkeys(self._added(coding))
-        columns = [*self.columns, *added]
         values_of, blinded = itemgetter(*columns), blinder(columns, coding) if coding.is_blind else None
         factors, levels_of = self._factors(coding), cache(partial(_levels, coding))
-        for fetched in self.fetch(participants):
+        for fetched in found:
             row = added | fetched if added else fetched
             row["excluded"] = 1 if row["excluded"] else 0
             # With no call for text and whole numbers, which most cells are.

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from django.db.models import F, Subquery
+from django.db.models import F, QuerySet, Value
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 
 from agents.chat.transcripts import shown_at
@@ -13,31 +15,37 @@ from agents.models import Reply
 from agents.prompts.deltas import Chains
 from evalsite.results.tables import base
 from evalsite.results.tables.answering import SIGNS
-from evalsite.results.tables.base import Participants, Row, Table, select
+from evalsite.results.tables.base import Participants, Row, Table, select, unparsed
 
 _CONVERSATION = "message__conversation__"
 _CHAT = f"{_CONVERSATION}chat__"
 _PERSON = f"{_CHAT}step__session__participant"
+_WHOSE = {"agent": f"{_CONVERSATION}version__agent__name", "role": f"{_CHAT}role"}
+_VERSION = Coalesce("served_version__number", f"{_CONVERSATION}version__number")
+_TIMES = {"start": F("requested_at"), "due": F("due_at"), "finished": F("finished_at")}
 _AGENT = "The agent that the participant chatted with. In a decoy's chat, the decoy's name."
 _ROLE = "`partner` in a chat; `target` or `decoy` in a line-up; `side` in a comparison."
 
 
-def _replies(participants: Participants, *fields: str, **columns: str | F | Subquery) -> Iterator[Row]:
+def _in_order(participants: Participants) -> QuerySet[Reply]:
     # By row number and not by time: equal timestamps cannot change the order.
     replies = Reply.objects.filter(**{f"{_PERSON}__in": participants})
+    return replies.order_by(_PERSON, "message__conversation", "message")
+
+
+def _replies(participants: Participants, *fields: str, **columns: str | Combinable) -> Iterator[Row]:
     return select(
-        replies.order_by(_PERSON, "message__conversation", "message"),
+        _in_order(participants),
         f"{_PERSON}__",
         *("flags", "status", *fields),
         session=f"{_CHAT}step__session__number",
         conversation=f"{_CONVERSATION}public_id",
         turn="message__turn",
         item="public_id",
-        agent=f"{_CONVERSATION}version__agent__name",
-        agent_version=Coalesce("served_version__number", f"{_CONVERSATION}version__number"),
+        **_WHOSE,
+        agent_version=_VERSION,
         persona_id=f"{_CHAT}persona_id",
         scenario=f"{_CHAT}partner__scenario",
-        role=f"{_CHAT}role",
         step=f"{_CHAT}step__position",
         round=f"{_CHAT}step__round",
         **columns,
@@ -58,22 +66,38 @@ def _fetch_messages(participants: Participants) -> Iterator[Row]:
             yield row | of_no_reply | {"speaker": "agent", "sent_at": row["shown_at"]}
 
 
+def _fetch_shown_replies(participants: Participants) -> Iterator[Row]:
+    """Of all messages, an analysis reads only these."""
+    replies = _in_order(participants).alias(at=shown_at()).filter(at__isnull=False)
+    return select(replies, f"{_PERSON}__", "text", speaker=Value("agent"), **_WHOSE)
+
+
+def _fetch_outcomes(participants: Participants) -> Iterator[Row]:
+    fields = ("flags", "status", "prompt_cut", "finish_reason", "served_model")
+    columns = {"agent_version": _VERSION, "sent": unparsed("sent"), "refused": unparsed("refused")}
+    for row in select(_in_order(participants), f"{_PERSON}__", *fields, **columns, **_WHOSE, **_TIMES):
+        yield _with_outcome(row)
+
+
 def _fetch_replies(participants: Participants) -> Iterator[Row]:
     fields = (
         *("seed", "model_revision", "dropped_turns", "error", "prompt_cut", "id", "base", "delta"),
-        *("finish_reason", "tokens_in", "tokens_out", "sent", "refused", "served_model", "reasoning"),
+        *("finish_reason", "tokens_in", "tokens_out", "served_model", "reasoning"),
     )
-    times = {"start": F("requested_at"), "due": F("due_at"), "finished": F("finished_at")}
-    for row in _with_prompts(_replies(participants, *fields, attempts="attempt", **times)):
-        start, due, finished = row["start"], row["due"], row["finished"]
-        yield row | {
-            "cut_short": row["finish_reason"] == Reply.FinishReason.CUT,
-            "sent": _as_json(row["sent"]),
-            "refused": _as_json(row["refused"]),
-            "delay": (due - start).total_seconds(),
-            "ready_after": (finished - start).total_seconds() if finished else None,
-            "overrun": max(0.0, (finished - due).total_seconds()) if finished and due > start else None,
-        }
+    columns = {"attempts": "attempt", "sent": unparsed("sent"), "refused": unparsed("refused")}
+    yield from map(_with_outcome, _with_prompts(_replies(participants, *fields, **columns, **_TIMES)))
+
+
+def _with_outcome(row: Row) -> Row:
+    start, due, finished = row["start"], row["due"], row["finished"]
+    return row | {
+        "cut_short": row["finish_reason"] == Reply.FinishReason.CUT,
+        "sent": _as_json(row["sent"]),
+        "refused": _as_json(row["refused"]),
+        "delay": (due - start).total_seconds(),
+        "ready_after": (finished - start).total_seconds() if finished else None,
+        "overrun": max(0.0, (finished - due).total_seconds()) if finished and due > start else None,
+    }
 
 
 def _with_prompts(rows: Iterator[Row]) -> Iterator[Row]:
@@ -84,7 +108,10 @@ def _with_prompts(rows: Iterator[Row]) -> Iterator[Row]:
             yield row | vars(chains.at(row["id"]).given)
 
 
-def _as_json(values: dict[str, object]) -> str | None:
+@lru_cache(maxsize=8)
+def _as_json(stored: str) -> str | None:
+    """The same on either database."""
+    values = json.loads(stored)
     return json.dumps(values, ensure_ascii=False, sort_keys=True) if values else None
 
 
@@ -119,6 +146,7 @@ MESSAGES = Table(
         "safety_flag": "1 if the participant's message matched the safety list. Empty for a reply.",
     },
     _fetch_messages,
+    fetch_analyzed=_fetch_shown_replies,
 )
 
 REPLIES = Table(
@@ -154,4 +182,5 @@ REPLIES = Table(
         "reasoning": "What the model wrote before its reply. No participant or rater saw it.",
     },
     _fetch_replies,
+    fetch_analyzed=_fetch_outcomes,
 )

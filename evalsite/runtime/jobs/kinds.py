@@ -84,6 +84,17 @@ def _stored_items(study: Study) -> Iterator[tuple[str, list[Draft]]]:
             yield rate.items.digest, [Draft(name, kind, {}, each) for name, each in rows.values_list("name", "details")]
 
 
+def analyze(job: Job, progress: Progress) -> Any:
+    """For the results page."""
+    from evalsite.results.sources import Source
+
+    options = job.arguments["options"]
+    source = Source.of_study(_study(job), include_pilot=options["include_pilot"])
+    report = source.report(include_pilot=options["include_pilot"], z_scores=options["z_scores"] or None)
+    is_blind = bool(report.about and report.about.is_blind)
+    return {"title": report.title, "is_blind": is_blind, "parts": report.parts(), "json": report.json()}
+
+
 def invite(job: Job, progress: Progress) -> Any:
     invited = dict(job.arguments["digests"])
     progress(_("Inviting"), 0, len(invited))
@@ -118,5 +129,5 @@ def _study(job: Job) -> Study:
 
 
 KINDS: dict[str, Callable[[Job, Progress], Any]] = {
-    each.__name__: each for each in (simulate, plan, invite, test_model)
+    each.__name__: each for each in (simulate, plan, analyze, invite, test_model)
 }

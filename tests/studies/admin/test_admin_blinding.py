@@ -19,6 +19,7 @@ from evalsite.studies.research import controls
 from tests.support.admin import page
 from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, replies
+from tests.support.results_page import computed
 from tests.support.studies import agent, learner, load, rated, simulate_here, tables, work
 
 pytestmark = pytest.mark.django_db
@@ -74,6 +75,7 @@ def study(encoded, later):
 
 
 def test_no_page_tells_which_arm_is_which_agent(admin_client, study):
+    assert 'id="part-1"' in computed(admin_client).text
     shown = crawl(admin_client, "/admin/exports/study")
     people = [page("participant", row) for row in Participant.objects.filter(pilot=False)]
     assert {page("study", study), page("study", study, "log"), "/admin/results/study", *people} < set(shown)

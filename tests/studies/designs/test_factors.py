@@ -8,6 +8,7 @@ from agents.lib.refusals import Conflict
 from evalsite.studies import studyfile
 from evalsite.studies.research import arm_advice, controls
 from tests.support.admin import page
+from tests.support.results_page import computed
 from tests.support.studies import agent, load, rated, simulate_here, source, store, tables
 from tests.support.trials import FACTORS, TRIAL, arm_of, one_of_each_arm, randomized, row_of
 
@@ -86,6 +87,7 @@ def test_a_blind_analysis_codes_the_levels_and_the_arm_with_no_chat(admin_client
     levels = [row["factor_tone"] for row in exported["participants"] if row["factor_tone"]]
     assert (len(levels), len(set(levels))) == (4, 2)
     addresses = [page("participant", row_of(person)) for person in people.values()]
+    assert 'id="part-1"' in computed(admin_client).text
     for address in (*addresses, "/admin/studies/participant/", "/admin/results/study"):
         response = admin_client.get(address, follow=True)
         assert (address, response.status_code, "planted" in response.text) == (address, 200, False)

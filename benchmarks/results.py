@@ -34,7 +34,8 @@ def measure(name: str, steps: list[Any], people: int, **keys: Any) -> None:
     page, web = timed(lambda: client.get("/admin/results/study").text)
     if "Nothing has changed since" not in page:
         raise RuntimeError("The page has no current results.")
-    print(f"{name}: the worker takes {worker:.1f} s, and the page {web:.2f} s, {web / worker:.1%} of that, for {len(page.encode()) / 1000:.0f} kB")
+    print(f"{name}: the worker takes {worker:.1f} s.")
+    print(f"  The page takes {web:.2f} s, {web / worker:.1%} of that, and has {len(page.encode()) / 1000:.0f} kB.")
 
 
 def main() -> None:

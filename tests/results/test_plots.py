@@ -21,7 +21,9 @@ def elements(url, tag):
 def reader(url, coordinate="x", shift=0):
     """From a place in the picture to a value, by the first two ticks."""
     texts = [each for each in elements(url, "text") if re.fullmatch(r"−?[\d.]+", each.text or "")]
-    (a, low), (b, high) = ((float(each.get(coordinate)) - shift, float(each.text.replace("−", "-"))) for each in texts[:2])
+    (a, low), (b, high) = (
+        (float(each.get(coordinate)) - shift, float(each.text.replace("−", "-"))) for each in texts[:2]
+    )
     return lambda place: low + (float(place) - a) * (high - low) / (b - a)
 
 

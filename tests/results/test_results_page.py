@@ -23,7 +23,9 @@ AGENTS = {"plantedone": agent(), "plantedtwo": agent(memory="history")}
 
 
 def commented(**keys):
-    study = load(ask("why"), ask("more"), questions={name: {"text": "Why?", "type": "text"} for name in ("why", "more")}, **keys)
+    study = load(
+        ask("why"), ask("more"), questions={name: {"text": "Why?", "type": "text"} for name in ("why", "more")}, **keys
+    )
     person = Person()
     person.answer(why="A secret")
     return study, person
@@ -37,7 +39,10 @@ def test_the_page_waits_for_one_job_and_then_asks_for_none(admin_client):
     commented()
     first, _second = (admin_client.get(PAGE).text for _ in range(2))
     assert ("A secret" in first, "No worker is running" in first, Job.objects.count()) == (False, True, 1)
-    assert (polled(admin_client, first).status_code, admin_client.get(PAGE + "?download=json").status_code) == (204, 202)
+    assert (polled(admin_client, first).status_code, admin_client.get(PAGE + "?download=json").status_code) == (
+        204,
+        202,
+    )
     do_jobs()
     for address in (polled(admin_client, first)["HX-Redirect"], PAGE):
         page = admin_client.get(address).text

@@ -19,7 +19,15 @@ MAX_PAIRS = 28
 # Okabe and Ito's, which most colour-blind people can tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
 # From Brewer's yellow, green and blue.
-_SHADES = ((237, 248, 177), (199, 233, 180), (127, 205, 187), (65, 182, 196), (29, 145, 192), (34, 94, 168), (37, 52, 148))
+_SHADES = (
+    (237, 248, 177),
+    (199, 233, 180),
+    (127, 205, 187),
+    (65, 182, 196),
+    (29, 145, 192),
+    (34, 94, 168),
+    (37, 52, 148),
+)
 
 
 def _colour(index: int) -> str:
@@ -99,7 +107,10 @@ def _apart(index: int, count: int, distance: float) -> float:
 
 def differences(points: Mapping[str, Point], people: Sequence[Values], label: str) -> str:
     """With a dot for each person's own difference."""
-    dots = [np.sort(own[np.isfinite(own)])[:: math.ceil(len(own) / MAX_DOTS) or 1].tolist() for own in map(np.asarray, people)]
+    dots = [
+        np.sort(own[np.isfinite(own)])[:: math.ceil(len(own) / MAX_DOTS) or 1].tolist()
+        for own in map(np.asarray, people)
+    ]
     axis = _axis(points.values(), label, 0, *(each for own in dots for each in own))
     canvas = _rows(axis, points, least=50 if any(dots) else 22)
     for row, own in enumerate(dots):

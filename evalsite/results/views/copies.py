@@ -86,12 +86,20 @@ def _data(study: Study) -> Iterator[object]:
     yield _tally(study.protocols.all())
     yield _tally(study.events.all())
     yield _tally(people, "status", "holds_place", "rater__excluded_for", who=Sum("pk"), began=Count("began_at"))
-    yield _tally(Session.objects.filter(participant__study=study), "missed", "empty", "wait_skipped", done=Count("finished_at"))
+    yield _tally(
+        Session.objects.filter(participant__study=study), "missed", "empty", "wait_skipped", done=Count("finished_at")
+    )
     yield _tally(Step.objects.filter(session__participant__study=study), done=Count("finished_at"))
-    yield _tally(Reply.objects.filter(message__conversation__chat__step__session__participant__study=study), "status", attempts=Sum("attempt"))
+    yield _tally(
+        Reply.objects.filter(message__conversation__chat__step__session__participant__study=study),
+        "status",
+        attempts=Sum("attempt"),
+    )
     # Changing an answer changes its seconds.
     milliseconds = Sum(Cast(F("seconds") * 1000, BigIntegerField()))
-    yield _tally(Judgment.objects.filter(form__rater__participant__study=study), time=milliseconds, at=Max("answered_at"))
+    yield _tally(
+        Judgment.objects.filter(form__rater__participant__study=study), time=milliseconds, at=Max("answered_at")
+    )
     yield _tally(Assignment.objects.filter(pool__in=pools), "status")
     yield _tally(Item.objects.filter(pool__in=pools), "withheld", "sampled", which=Sum("pk"))
     yield _tally(Judge.objects.filter(pool__in=pools), "is_current", which=Sum("pk"))

@@ -4,6 +4,7 @@ So a long computation holds up no reply, a job can be stopped at any point, and 
 """
 
 import logging
+import os
 import subprocess
 import time
 
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 from agents.lib.refusals import Refusal
 from evalsite.operations import Failed
 from evalsite.runtime import supervisor
-from evalsite.runtime.jobs.kinds import KINDS
+from evalsite.runtime.jobs.kinds import COMPUTING, KINDS
 from evalsite.site import jobs
 from evalsite.site.models import Job
 
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 AT_ONCE = 3
 REPORT_INTERVAL = 0.5
+NICENESS = 10
 
 
 class Runner:
@@ -37,7 +39,7 @@ class Runner:
         for job in unfinished:
             if job.lease_until is None:
                 if len(self._processes) < AT_ONCE and jobs.claim(job):
-                    self._processes[job] = supervisor.start_child("--job", str(job.pk))
+                    self._processes[job] = _start(job)
             elif job in self._processes:
                 if job.lease_until < now + jobs.LEASE * 0.75:
                     jobs.renew(job)
@@ -53,6 +55,13 @@ class Runner:
             with process:
                 process.kill()
             jobs.lose(job)
+
+
+def _start(job: Job) -> subprocess.Popen[bytes]:
+    process = supervisor.start_child("--job", str(job.pk))
+    if job.kind in COMPUTING:
+        os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
+    return process
 
 
 class _Unwanted(Exception):

@@ -128,6 +128,8 @@ def _study(job: Job) -> Study:
     return job.study
 
 
+# These give way to participants. Those that write do not, since they would then hold SQLite's one lock for longer.
+COMPUTING = (plan.__name__, analyze.__name__)
 KINDS: dict[str, Callable[[Job, Progress], Any]] = {
     each.__name__: each for each in (simulate, plan, analyze, invite, test_model)
 }

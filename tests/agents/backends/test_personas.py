@@ -7,7 +7,7 @@ import pytest
 from agents.backends.base import Request, Sampling
 from agents.backends.torch_engine import attention, kv_cache
 from agents.memory.base import Recall
-from tests.support.checkpoints import checkpoint, prompt
+from tests.support.checkpoints import checkpoint, prompt, scripted
 from tests.support.person import Person
 from tests.support.studies import chat, load
 
@@ -16,9 +16,9 @@ PERSONA = ("I keep bees on a roof.", "I mend violins.")
 
 
 @pytest.fixture
-def model(tmp_path, monkeypatch):
+def model(tmp_path, monkeypatch, request):
     monkeypatch.setattr(kv_cache, "kept", kv_cache.Contexts(2**26))
-    return checkpoint(tmp_path, dtype="float32")
+    return scripted(tmp_path, "Yo") if hasattr(request, "param") else checkpoint(tmp_path, dtype="float32")
 
 
 @pytest.fixture
@@ -74,7 +74,6 @@ def test_whoever_replies_first_in_a_line_up_has_every_persona_read(db, model, re
     only = {
         "model": model.model_dump(mode="json", exclude_defaults=True),
         "persona": PERSONA,
-        "sampling": {"max_tokens": 2},
     }
     decoys = {"a": {"persona": ["I sail a dinghy alone."]}, "b": {"persona": ["I paint murals at night."]}}
     load(chat(), {"identify": {"lineup": 3, "turns": 1}}, agents={"only": only}, decoys=decoys)

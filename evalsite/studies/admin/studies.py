@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
@@ -27,7 +28,7 @@ from evalsite.studies.monitoring.panels import Panels, log_entries
 from evalsite.studies.pages import cookies
 from evalsite.studies.participation import fates, links, tokens
 from evalsite.studies.participation.enrolment import enrol_pilot
-from evalsite.studies.piloting.checklist import Checklist
+from evalsite.studies.piloting.checklist import Checklist, of_models
 from evalsite.studies.research import access, advice, controls, protocols
 
 
@@ -103,6 +104,9 @@ class StudyAdmin(OpeningPages, RatingPages, TranscriptPages):
         spec, health, tokens_used = protocol.spec, Health.now(), spending.Spending.of(study)
         versions = protocol.versions.filter(agent__decoy_of=None).select_related("agent").order_by("agent")
         panels, site = Panels.of(study, with_quotes=_may_read(request)), links.site(request)
+        notices = list(attention.notices(request.user, study, health, panels, tokens_used, arms))
+        if (tested := of_models(protocol)) and tested.state == "failed":
+            notices.append(attention.Notice(tested.text, reverse("admin:studies_study_test_models", args=[study.pk])))
         return self.show(
             request,
             "study",
@@ -111,7 +115,7 @@ class StudyAdmin(OpeningPages, RatingPages, TranscriptPages):
             protocol=protocol,
             spec=spec,
             link=links.link_to_paste(study, site),
-            notices=list(attention.notices(request.user, study, health, panels, tokens_used, arms)),
+            notices=notices,
             warnings=advice.about_study(study),
             list=Checklist.of(protocol, site) if study.status == Study.Status.DRAFT else None,
             enrolment=trends.enrolment(study, spec, arms, is_blind=is_blind),

@@ -18,6 +18,7 @@ from evalsite.studies.spec import StudySpec
 _ORDERED = ("factors", "items")  # the mappings whose order means something
 _TOKEN = re.compile(r"[0-9A-Za-zÀ-ɏ.]+|.", re.DOTALL)
 _MOST_TOKENS = 3_000  # of a text whose words are compared
+_MOST_ENTRIES = 60
 Pieces = list[tuple[str, bool]]  # each with whether it differs
 
 
@@ -55,7 +56,7 @@ def between(old: StudySpec, new: StudySpec) -> list[Change]:
 
 
 def of_new(spec: StudySpec) -> list[Change]:
-    """A study that has no earlier version, part by part."""
+    """A study that has no earlier version, part by part. A long list, such as of personas, is cut short."""
     data, study, found = data_of(spec), declared.study(), []
     for name, key in study.keys.items():
         shape, value = key.shape.of_value(data.get(name)), data.get(name)
@@ -63,7 +64,12 @@ def of_new(spec: StudySpec) -> list[Change]:
             places: list[Location] = [(name, entry) for entry, _shape, _value in shape.children(value)]
         else:
             places = [(name,)] if describing.settings(study, {name: value}, with_defaults=name == "design") else []
-        found += [Change("added", describing.where(data, place), after=_said(data, place)) for place in places]
+        found += [
+            Change("added", describing.where(data, place), after=_said(data, place)) for place in places[:_MOST_ENTRIES]
+        ]
+        if more := len(places[_MOST_ENTRIES:]):
+            text = _("… and %(count)d more, which the study file has.") % {"count": more}
+            found.append(Change("added", describing.where(data, (name,)), after=text))
     return found
 
 

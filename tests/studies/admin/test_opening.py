@@ -152,3 +152,4 @@ def test_a_blind_study_under_way_never_says_which_model_failed(admin_client, ser
     assert len(named()) == 5  # in a draft, there is no arm to match them with
     controls.set_open(study, True, "test")
     assert named() == []
+    assert "It is not named" in admin_client.get(page("study", study)).context["notices"][-1].text

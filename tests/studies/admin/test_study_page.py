@@ -63,3 +63,8 @@ def test_settings_and_their_changes_are_in_words(admin_client):
         text = html.unescape(re.sub(r"<[^>]*>", "", admin_client.get(address).text.partition('class="es"')[2]))
         assert ("Sampling › Stop at" in text, "Farewell" in text) == (True, True)
         assert re.findall(r'.*(?:[{\[]"|sampling\.stop).*', text) == []
+
+
+def test_a_corpus_of_personas_is_not_spelt_out(admin_client):
+    shown = admin_client.get(page("study", load(personas={f"p{n}": [f"I am {n}."] for n in range(70)}))).text
+    assert ("I am 59." in shown, "I am 60." in shown, "and 10 more" in shown) == (True, False, True)

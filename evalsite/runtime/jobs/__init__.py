@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 AT_ONCE = 3
 REPORT_INTERVAL = 0.5
-NICENESS = 10
+NICENESS = 5
 
 
 class Runner:

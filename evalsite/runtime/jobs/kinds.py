@@ -20,6 +20,7 @@ from agents.prompts.reply import Prompt
 from agents.prompts.wording import default_wording
 from agents.work import Queue
 from annotations.items.drafts import Draft
+from annotations.stats import PARTS
 from evalsite.operations import Failed, Progress
 from evalsite.runtime import supervisor
 from evalsite.site.models import Job
@@ -64,7 +65,9 @@ def plan(job: Job, progress: Progress) -> Any:
 
     study, given = _study(job), job.arguments
     pilot = Study.objects.get(pk=given["pilot"]) if given["pilot"] else None
-    expected = planning.Expected(given["variances"], pilot, given["mean"])
+    # PostgreSQL reorders a JSON column's keys, and their order decides the random draws.
+    stated = given["variances"] and {name: given["variances"][name] for name in PARTS if name in given["variances"]}
+    expected = planning.Expected(stated, pilot, given["mean"])
     wanted = planning.Wanted(**given["wanted"], curve=True)
     spec = study.current_protocol().spec
     file = StudyFile(spec, "", dict(_stored_items(study)), [], {})

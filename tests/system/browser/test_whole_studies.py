@@ -317,6 +317,8 @@ def test_the_pages_around_a_study_and_the_admins_pages_are_accessible(served, de
 
     check("/admin/studies/study/add/")
     check("/admin/results/axe")
+    page.wait_for_selector("#part-1", timeout=90_000)
+    check()
     for model, name, tabs in (
         ("study", "axe", ["change", "checklist", "invite", "log", "items", "raters", "remove"]),
         ("studyagent", "keeper", ["change", "versions", "try_it"]),

@@ -73,7 +73,7 @@ def simulate(page, participants):
 def download_report(page):
     press(page, "Their results", "link")
     with page.expect_download(**A_JOB) as download:
-        page.get_by_role("button", name="Download the report").click()
+        page.get_by_role("link", name="Download the report").click(**A_JOB)
     return Path(download.value.path()).read_text(encoding="utf-8")
 
 

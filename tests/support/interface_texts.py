@@ -22,7 +22,7 @@ SOURCES = [
     "agents/chat/*.py",
     "agents/lib/refusals.py",
 ]
-FOR_RESEARCHERS = ("exclusion.py", "fates.py")
+FOR_RESEARCHERS = ("exclusion.py", "fates.py", "invitations.py")
 _CALL = re.compile(r"""\bn?p?gettext\((?:u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?:, )?)+""")
 
 

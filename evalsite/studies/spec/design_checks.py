@@ -119,10 +119,9 @@ def _day_problems(study: Study) -> Iterator[Problem]:
         if has_days and "{day}" in (session.name or "") and not session.opens_on_day:
             yield ("sessions", index, "name"), "`{day}` needs `opens_on_day`. For the session's number, write `{n}`."
     latest = 1
-    for sitting in study.schedule():
-        if sitting.day and sitting.day < latest:
-            index = next(index for index, session in enumerate(study.sessions) if session is sitting.spec)
+    for index, session in enumerate(study.sessions):
+        if session.opens_on_day and session.opens_on_day < latest:
             text = f"an earlier session opens on day {latest}, and sessions come in order. Write {latest} or more."
             yield ("sessions", index, "opens_on_day"), text
             return
-        latest = sitting.day or latest
+        latest = session.day_of(session.repeat - 1) or latest

@@ -138,6 +138,9 @@ class SessionSpec(Schema):
         if self.every and not (dated and self.repeat > 1):
             yield ("every",), "`every` moves the dates of a session that repeats. For an interval, use `opens_after`."
 
+    def day_of(self, repetition: int) -> int | None:
+        return self.opens_on_day and self.opens_on_day + repetition * (self.every or _DAY).days
+
 
 @dataclass(frozen=True)
 class Sitting:
@@ -166,8 +169,7 @@ class Sitting:
     @property
     def day(self) -> int | None:
         """The day of a participant's study on which it opens, if it goes by days."""
-        first = self.spec.opens_on_day
-        return first and first + self.repetition * (self.spec.every or _DAY).days
+        return self.spec.day_of(self.repetition)
 
     @property
     def completion(self) -> Ending | None:

@@ -57,7 +57,7 @@ def test_each_pair_goes_to_the_prompt_of_its_label(options, tasks):
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_the_prompts_have_five_shots_each_and_show_all_six_operations(language):
     tasks, shown = default_prompts(language).tasks, set()
-    assert {len(task.shots) for task in tasks.values()} == {5}
+    assert {len(task.shots) for name, task in tasks.items() if name != "summarize"} == {5}  # not of the papers
     for task in (task for name, task in tasks.items() if name.startswith("merge")):
         fields = {"old": "m", "new": "s"}
         assert "=>" not in few_shot(task, fields, direct=True).as_text()

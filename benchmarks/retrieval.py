@@ -1,0 +1,61 @@
+"""What `retrieve` adds to a reply as the earlier turns grow, through the database and the real embedding model."""
+
+import os
+import time
+from argparse import ArgumentParser
+from importlib import import_module
+from itertools import cycle, product
+from statistics import median
+
+import django
+from django.db import connection
+from django.test.utils import setup_test_environment
+
+from agents.dialogue import SPEAKERS, Utterance
+from tests.support.life import script
+
+LINES = [line["say"] for week in script("en") for line in week["lines"]]
+PER_CHAT, REPLIES = 40, 9
+
+
+def seconds(method: str, turns: int) -> float:
+    """The worker's median processor time for a reply and its memory job, with a model that takes none."""
+    support, store, models = map(
+        import_module, ("tests.support.long_chats", "agents.memory_log.store", "agents.models")
+    )
+    support.long_study(slug := f"{method}-{turns}", method, REPLIES)
+    person, conversation = support.Talker(slug), models.Conversation.objects.latest("pk")
+    memory = store.open_memory(conversation.memory, conversation.version.config, 1, urgent=True)
+    texts = [f"{first} {second} ({number})" for number, (first, second) in zip(range(turns), cycle(product(LINES, LINES)))]
+    for number, (text, speaker) in enumerate(zip(texts, cycle(SPEAKERS))):
+        memory.episode = 1 + number // PER_CHAT
+        memory.record("hear", speaker, text, Utterance(speaker, text))
+    store.append(conversation.memory, memory.new_changes, after=len(memory.log) - turns)
+    models.Conversation.objects.filter(pk=conversation.pk).update(episode=memory.episode + 1)
+    if method == "retrieve":
+        memory.models.embed(texts)
+    times = []
+    for _ in range(REPLIES):
+        start = time.process_time()
+        person.talk(1)
+        times.append(time.process_time() - start)
+    if len(conversation.messages.filter(reply__status="done")) < REPLIES:
+        raise RuntimeError("A reply failed.")
+    return median(times)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, nargs="+", default=[200, 2000])
+    sizes = parser.parse_args().turns
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    setup_test_environment()
+    connection.creation.create_test_db(verbosity=0)
+    for turns in sizes:
+        plain, searching = seconds("fixed", turns), seconds("retrieve", turns)
+        print(f"{turns:,} turns: {searching * 1000:.0f} ms, {searching / plain:.1f} times `fixed`.", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -24,9 +24,12 @@ def seconds(method: str, turns: int) -> float:
         import_module, ("tests.support.long_chats", "agents.memory_log.store", "agents.models")
     )
     support.long_study(slug := f"{method}-{turns}", method, REPLIES)
-    person, conversation = support.Talker(slug), models.Conversation.objects.latest("pk")
+    person = support.Talker(slug)
+    conversation = models.Conversation.objects.get(public_id=person.screen().conversations[0].id)
     memory = store.open_memory(conversation.memory, conversation.version.config, 1, urgent=True)
-    texts = [f"{first} {second} ({number})" for number, (first, second) in zip(range(turns), cycle(product(LINES, LINES)))]
+    texts = [
+        f"{first} {second} ({number})" for number, (first, second) in zip(range(turns), cycle(product(LINES, LINES)))
+    ]
     for number, (text, speaker) in enumerate(zip(texts, cycle(SPEAKERS))):
         memory.episode = 1 + number // PER_CHAT
         memory.record("hear", speaker, text, Utterance(speaker, text))

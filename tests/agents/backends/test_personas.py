@@ -7,7 +7,7 @@ import pytest
 from agents.backends.base import Request, Sampling
 from agents.backends.torch_engine import attention, kv_cache
 from agents.memory.base import Recall
-from tests.support.checkpoints import checkpoint, prompt, scripted
+from tests.support.checkpoints import checkpoint, prompt, random_model
 from tests.support.person import Person
 from tests.support.studies import chat, load
 
@@ -16,9 +16,11 @@ PERSONA = ("I keep bees on a roof.", "I mend violins.")
 
 
 @pytest.fixture
-def model(tmp_path, monkeypatch, request):
+def model(tmp_path, monkeypatch):
     monkeypatch.setattr(kv_cache, "kept", kv_cache.Contexts(2**26))
-    return scripted(tmp_path, "Yo") if hasattr(request, "param") else checkpoint(tmp_path, dtype="float32")
+    weights = random_model().requires_grad_(False)
+    weights.lm_head.weight[94:] = 0  # so that it writes only ASCII, and always some text
+    return checkpoint(tmp_path, weights, dtype="float32")
 
 
 @pytest.fixture
@@ -55,7 +57,7 @@ def test_a_persona_is_read_once_and_what_was_learnt_is_read_for_each(model, read
     ask(model, Recall(PERSONA))
     read()
     for _ in range(2):
-        assert ask(model, learnt) == cold
+        assert ask(model, learnt) == cold != ""
         assert among(read(), "bees", "secret", "ill") == ["secret", "ill"]
 
 
@@ -69,11 +71,11 @@ def test_facts_that_a_method_has_chosen_from_the_persona_are_not_taken_for_it(mo
 
 
 @pytest.mark.parametrize("first", [1, 3])
-@pytest.mark.parametrize("model", ["scripted"], indirect=True)
 def test_whoever_replies_first_in_a_line_up_has_every_persona_read(db, model, read, first):
     only = {
         "model": model.model_dump(mode="json", exclude_defaults=True),
         "persona": PERSONA,
+        "sampling": {"temperature": 0, "max_tokens": 3},
     }
     decoys = {"a": {"persona": ["I sail a dinghy alone."]}, "b": {"persona": ["I paint murals at night."]}}
     load(chat(), {"identify": {"lineup": 3, "turns": 1}}, agents={"only": only}, decoys=decoys)

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from benchmarks import crowd, raters
 from benchmarks.harness.in_process import DirectWire, Meter
-from tests.support.deployment import Name, Site
+from tests.support.deployment import Name, Site, cpu_seconds
 from tests.support.mock_provider import ModelServer
 
 ITEMS, RATINGS, CHATS = 1_000, 40, 3
@@ -41,7 +41,7 @@ def rate(wire: DirectWire) -> None:
         rater = raters.Rater(wire, seed)
         for _ in range(3):  # the first requests also compile templates and queries
             rater.rate(way)
-        wire.meter.costs.clear()
+        wire.meter.start()
         assert all(rater.rate(way) for _ in range(RATINGS))
         wire.meter.report(f"A rating, {way}", RATINGS)
 
@@ -50,7 +50,7 @@ def chat(wire: DirectWire) -> None:
     person = crowd.Chatter(wire, 0)
     for turn in range((1 + CHATS) * crowd.TURNS):
         if turn == crowd.TURNS:
-            wire.meter.costs.clear()
+            wire.meter.start()
         exchange(person, wire.meter)
     wire.meter.report("An exchange", CHATS * crowd.TURNS)
 
@@ -71,15 +71,17 @@ def exchange(person: crowd.Chatter, meter: Meter) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--stack", choices=get_args(Name), default="sqlite")
+    stack = parser.parse_args().stack
     with ExitStack() as running:
-        site = Site(parser.parse_args().stack, running)
+        site = Site(stack, running)
         raters.load(site, None, ITEMS)
         site.load(crowd.source(running.enter_context(ModelServer(reply=crowd.reply)).model(), CHATS + 2))
         running.enter_context(patch.dict(os.environ, site.env, clear=True))
         os.environ["DJANGO_SETTINGS_MODULE"] = "evalsite.settings"
         django.setup()
         running.callback(connections.close_all)
-        wire = DirectWire(WSGIHandler(), Meter())
+        meter = Meter() if stack == "sqlite" else Meter(lambda: cpu_seconds(site.database.process.pid))
+        wire = DirectWire(WSGIHandler(), meter)
         rate(wire)
         running.enter_context(patch.object(timezone, "now", CLOCK.now))
         chat(wire)

@@ -62,7 +62,7 @@ def _last_position(memory: int) -> QuerySet[MemoryChange, tuple[int]]:
     return MemoryChange.objects.filter(memory=memory).order_by("-position").values_list("position")[:1]
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def append(memory: Memory, changes: Sequence[Change], after: int) -> None:
     """Add `changes`, which were made from the first `after` entries."""
     lock(memory)

@@ -19,8 +19,13 @@ COLUMNS = ("requests", "queries", "locked queries", "ms", "locked ms")
 class Meter:
     """`locked` is inside a transaction, where on SQLite no other request can write. Times are the processor's."""
 
-    def __init__(self) -> None:
+    def __init__(self, database_seconds: Callable[[], float] = float) -> None:
         self.costs: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by kind of request
+        self.database_seconds, self.database_before = database_seconds, 0.0
+
+    def start(self) -> None:
+        self.costs.clear()
+        self.database_before = self.database_seconds()
 
     @contextmanager
     def measuring(self, kind: str) -> Iterator[None]:
@@ -45,12 +50,13 @@ class Meter:
         cost["requests"] += 1
 
     def report(self, title: str, times: int) -> None:
-        """What has been measured since the last report, for one of so many times."""
+        """What has been measured since the start, for one of so many times."""
         print(f"{title:<28}", *(f"{column:>14}" for column in COLUMNS))
         total = {column: sum(cost[column] for cost in self.costs.values()) for column in COLUMNS}
         for kind, cost in (*self.costs.items(), ("together", total)):
             print(f"  {kind:<26}", *(f"{cost[column] / times:14.1f}" for column in COLUMNS), flush=True)
-        self.costs.clear()
+        if used := self.database_seconds() - self.database_before:
+            print(f"  The database server took {1000 * used / times:.1f} ms more.")
 
 
 class DirectWire(Wire):

@@ -29,6 +29,7 @@ from evalsite.studies.participation import reminders
 logger = logging.getLogger(__name__)
 
 SWEEP_INTERVAL = 1.0
+DISPATCH_REST = 0.05  # seconds, so that a crowd's wake-up calls share one look at the queue
 PRELOAD_INTERVAL = 30
 LISTENERS = 8  # Celery's threads, which only pass a wake-up call on
 
@@ -80,6 +81,8 @@ def _dispatch(queue: str, woken: threading.Event) -> None:
         woken.clear()
         try:
             tasks.dispatch(queue)
+            if queue == Queue.PEOPLE:
+                time.sleep(DISPATCH_REST)
         except Exception as error:
             logger.warning("Could not look for work, and will look again: %s", error)
             connections.close_all()

@@ -9,7 +9,6 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.chat import conversations
@@ -23,14 +22,14 @@ from annotations.items import quality
 from annotations.models import Form, Rater
 from evalsite.studies.care import safety
 from evalsite.studies.models import Chat, Participant, Session, Step
-from evalsite.studies.participation import exclusion, progress, readiness, sessions
+from evalsite.studies.participation import exclusion, progress, readiness
 from evalsite.studies.participation.progress import Position
 from evalsite.studies.steps.base import behaviour_of
 
 
 @transaction.atomic
 def say(participant: Participant, conversation_id: str, text: str, key: str, signs: Signs = UNKNOWN) -> Message:
-    position, now = _hold(participant)
+    position, now = progress.hold(participant)
     chat = _own_chat(participant, conversation_id)
     if repeated := conversations.find_message(chat.conversation, key):
         return repeated
@@ -46,7 +45,7 @@ def say(participant: Participant, conversation_id: str, text: str, key: str, sig
 
 @transaction.atomic
 def retry(participant: Participant, conversation_id: str) -> None:
-    position, _now = _hold(participant)
+    position, _now = progress.hold(participant)
     chat = _own_chat(participant, conversation_id)
     _current(position, chat.step_id)
     conversations.retry_reply(chat.conversation)
@@ -54,7 +53,7 @@ def retry(participant: Participant, conversation_id: str) -> None:
 
 @transaction.atomic
 def answer(participant: Participant, form_id: str, values: Mapping[str, object]) -> tuple[Form, Step]:
-    position, now = _hold(participant)
+    position, now = progress.hold(participant)
     step = position.step
     if step and (form := _record(step, readiness.open_form(step, now, form_id), form_id, values, now)):
         return form, step
@@ -87,7 +86,7 @@ def advance(
 
     With `stop`, no further round of it follows.
     """
-    position, now = _hold(participant)
+    position, now = progress.hold(participant)
     if not (step := _unless_finished(position, step_id)):
         return
     may_leave = stop and behaviour_of(step).stop(step, now)
@@ -130,7 +129,7 @@ def _inattention(participant: Participant, step: Step) -> quality.Failure | None
 @transaction.atomic
 def act(participant: Participant, step_id: str, action: str, **given: str) -> None:
     """An action that only some kinds of step have. Once the step is over, doing so again does nothing."""
-    position, now = _hold(participant)
+    position, now = progress.hold(participant)
     if step := _unless_finished(position, step_id):
         behaviour_of(step).act(step, action, now, **given)
         progress.settle(position.participant, now)
@@ -149,18 +148,13 @@ def can_skip_waits(participant: Participant) -> bool:
 
 @transaction.atomic
 def skip_wait(participant: Participant, session_number: int) -> None:
-    position, now = _hold(participant)
+    position, now = progress.hold(participant)
     if not can_skip_waits(participant):
         raise Conflict("too_early", _("This session has not opened yet."))
     session = position.session
     if position.is_waiting and session.number == session_number:
         session.opens_at, session.wait_skipped = now, True
         session.save(update_fields=["opens_at", "wait_skipped"])
-
-
-def _hold(participant: Participant) -> tuple[Position, datetime]:
-    locked, now = sessions.lock_participant(participant), timezone.now()
-    return progress.settle(locked, now), now
 
 
 def _own_chat(participant: Participant, conversation_id: str) -> Chat:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet, Subquery
+from django.utils import timezone
 
 from agents.lib import sql
 from agents.lib.ids import is_public_id
@@ -49,6 +50,14 @@ def _open_conversation(participant: int, conversation_id: str, now: datetime) ->
     in_time = Q(chat__step__session__closes_at=None) | Q(chat__step__session__closes_at__gt=now)
     own = Conversation.objects.filter(public_id=conversation_id, chat__step__session__participant=participant)
     return own.filter(in_time, chat__step__finished_at=None, chat__step__session__missed=False)
+
+
+def hold(participant: Participant) -> tuple[Position, datetime]:
+    """Take their lock and settle. The position has a fresh copy of the participant."""
+    sessions.take_lock(participant)
+    step, now = _open_step.first(participant.pk, with_participant=True), timezone.now()
+    locked = step.session.participant if step else sessions.read_again(participant)
+    return _settled(_position_at(locked, step, now), now) or settle(locked, now), now
 
 
 def settle(participant: Participant, now: datetime) -> Position:
@@ -108,7 +117,10 @@ def _takes_part(participant: Participant) -> bool:
 
 
 def _position(participant: Participant, now: datetime) -> Position:
-    step = _open_step.first(participant.pk)
+    return _position_at(participant, _open_step.first(participant.pk), now)
+
+
+def _position_at(participant: Participant, step: Step | None, now: datetime) -> Position:
     session = step.session if step else sessions.current_session(participant)
     session.participant = participant
     # Someone who has finished stays so while they rate added items, and keeps their code if they leave again.
@@ -118,11 +130,16 @@ def _position(participant: Participant, now: datetime) -> Position:
 
 
 @sql.Select
-def _open_step(participant: int) -> QuerySet[Step]:
+def _open_step(participant: int, *, with_participant: bool = False) -> QuerySet[Step]:
     """In their latest session."""
     latest = Session.objects.filter(participant=participant).order_by("-number").values("pk")[:1]
     steps = Step.objects.filter(session=Subquery(latest), finished_at=None)
-    return steps.select_related("session", "partner", "assignment__item")
+    steps = steps.select_related("session", "partner", "assignment__item")
+    if not with_participant:
+        return steps
+    protocol = "session__participant__protocol"
+    unused = (f"{protocol}__{name}" for name in ("source", "changes", "created_at"))
+    return steps.select_related("session__participant__rater", protocol).defer(*unused)
 
 
 @sql.Select

@@ -13,8 +13,13 @@ from evalsite.studies.spec import course
 
 def lock_participant(participant: Participant) -> Participant:
     """A fresh copy. Everything that changes a participant's state holds this lock."""
-    sql.take_lock(_lock, participant.pk)
+    take_lock(participant)
     return read_again(participant)
+
+
+def take_lock(participant: Participant) -> None:
+    """Read them only afterwards. A query that waits for the lock would still see their other rows as they were."""
+    sql.take_lock(_lock, participant.pk)
 
 
 def read_again(participant: Participant) -> Participant:

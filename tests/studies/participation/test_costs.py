@@ -60,7 +60,7 @@ def test_a_rating_through_the_pages(rater, costs, counting):
         )
     with counting("continue"):
         assert browser.post(f"{home}answer-and-advance", {"step": me["step"]}).status_code == 204
-    assert costs == {"page": 8, "answer": 7, "continue": 23}
+    assert costs == {"page": 8, "answer": 6, "continue": 22}
 
 
 def test_a_rating_through_the_api(rater, costs, counting):
@@ -70,7 +70,7 @@ def test_a_rating_through_the_api(rater, costs, counting):
         assert rater.call("PUT", f"forms/{me['forms'][0]['id']}", {"answers": {"relevance": 2}})[0] == 200
     with counting("advance"):
         assert rater.go_on(me)["item"]["number"] == 3
-    assert costs == {"me": 8, "answer": 7, "advance": 31}
+    assert costs == {"me": 8, "answer": 6, "advance": 30}
 
 
 def test_an_exchange(later, costs, counting):
@@ -91,7 +91,7 @@ def test_an_exchange(later, costs, counting):
         address, _second = re.findall(r'data-url="(\S+)"', news)
         with counting("answer"):
             assert browser.post(address, {"question": "relevance", "value": 2}).status_code == 204
-    assert costs == {"send": 19, "worker": 25, "poll in vain": 4, "poll with the reply": 11, "answer": 6}
+    assert costs == {"send": 18, "worker": 25, "poll in vain": 4, "poll with the reply": 11, "answer": 5}
 
 
 def seen_in(page):

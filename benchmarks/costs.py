@@ -37,8 +37,8 @@ CLOCK = Clock()
 
 
 def rate(wire: DirectWire) -> None:
-    for seed, way in enumerate(raters.WAYS):
-        rater = raters.Rater(wire, seed)
+    for way in raters.WAYS:
+        rater = raters.Rater(wire)
         for _ in range(3):  # the first requests also compile templates and queries
             rater.rate(way)
         wire.meter.start()

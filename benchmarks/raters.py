@@ -29,15 +29,22 @@ MOST_A_SECOND = 400  # ratings, for which enough items are made up
 LEASE = 20
 WAYS = ("at once", "one by one", "API")
 
+Question = tuple[str, str]  # its form and name
+
+
+def score_of(question: Question) -> int:
+    """The same again for someone who comes back to an item after a failed request."""
+    return random.Random(":".join(question)).randint(1, 3)
+
 
 class Rater:
     """Who can use both the pages and the API."""
 
-    def __init__(self, wire: Wire, seed: int) -> None:
-        self.browser, self.client, self.rng = Browser(wire), Client(wire), random.Random(seed)
+    def __init__(self, wire: Wire) -> None:
+        self.browser, self.client = Browser(wire), Client(wire)
         self.client.times = self.times = self.browser.times
         self.cycles: list[float] = []
-        self.acknowledged: list[tuple[str, str, int]] = []  # rater, question, score
+        self.acknowledged: set[Question] = set()
         self.errors: Counter[str] = Counter()
         self.browser.join(SLUG)
         self.client.token = self.browser.cookies["participant"].partition("=")[2]
@@ -53,16 +60,15 @@ class Rater:
     def _through_pages(self, *, at_once: bool) -> bool:
         browser, self.screen = self.browser, {}
         browser.open()
-        if not (answers := {question: self.rng.randint(1, 3) for question in browser.questions()}):
+        if not (answers := {question: score_of(question) for question in browser.questions()}):
             return False
         if at_once:
             browser.advance(answers)
-            for (_form, name), score in answers.items():
-                self._note(name, score)
+            self.acknowledged.update(answers)
         else:
             for question, score in answers.items():
                 browser.answer(question, score)
-                self._note(question[1], score)
+                self.acknowledged.add(question)
             browser.advance()
         return True
 
@@ -71,9 +77,9 @@ class Rater:
         if not screen["item"]:
             return False
         for name in QUESTIONS:
-            score = self.rng.randint(1, 3)
-            self.client.call("answer", "PUT", f"forms/{screen['forms'][0]['id']}", answers={name: score})
-            self._note(name, score)
+            form = screen["forms"][0]["id"]
+            self.client.call("answer", "PUT", f"forms/{form}", answers={name: score_of((form, name))})
+            self.acknowledged.add((form, name))
         self.screen = self.client.call("advance", "POST", "me/advance", step=screen["step"])
         return True
 
@@ -81,11 +87,12 @@ class Rater:
         """In the middle of an item."""
         self.browser.open()
         for question in self.browser.questions()[:1]:
-            self.browser.answer(question, 2)
-            self._note(question[1], 2)
+            self.browser.answer(question, score_of(question))
+            self.acknowledged.add(question)
 
-    def _note(self, question: str, score: int) -> None:
-        self.acknowledged.append((self.browser.home.split("/")[2], question, score))
+    def answers(self) -> list[tuple[str, str, int]]:
+        """Those that were acknowledged: the rater, the question and the score."""
+        return [(self.browser.home.split("/")[2], each[1], score_of(each)) for each in self.acknowledged]
 
     def work(self, until: float = float("inf"), way: str = "at once") -> None:
         while time.perf_counter() < until and self.errors.total() < 10:
@@ -133,8 +140,8 @@ def finish(site: Site, raters: list[Rater]) -> list[Rater]:
         list(pool.map(Rater.work, staying))
     time.sleep(max(0.0, left_at + LEASE - time.perf_counter()))
     late = []
-    for number in range(RATERS_PER_ITEM):
-        late.append(rater := Rater(Wire(site.port), -2 - number))
+    for _ in range(RATERS_PER_ITEM):
+        late.append(rater := Rater(Wire(site.port)))
         rater.work()
     return late
 
@@ -142,7 +149,7 @@ def finish(site: Site, raters: list[Rater]) -> list[Rater]:
 def audit(site: Site, raters: list[Rater], *, is_finished: bool) -> bool:
     rows, errors = site.table(SLUG, "ratings"), sum((rater.errors for rater in raters), Counter[str]())
     stored = Counter((row["rater"], row["question"], row["score"]) for row in rows)
-    lost = Counter(answer for rater in raters for answer in rater.acknowledged) - stored
+    lost = Counter(answer for rater in raters for answer in rater.answers()) - stored
     print(f"Failed requests: {dict(errors) or 0}. Answers stored: {len(rows)}; acknowledged but lost: {lost.total()}")
     counted = [(row["item"], row["question"], row["rater"]) for row in rows if not row["excluded"]]
     is_sound = not errors and not lost and len(set(counted)) == len(counted)
@@ -175,12 +182,12 @@ def main() -> None:
         load(site, options.file, round(MOST_A_SECOND * options.seconds * len(WAYS) / RATERS_PER_ITEM))
         server = site.serve().process.pid
         site.warm_up(workers=1)
-        alone = Rater(Wire(site.port), -1)
+        alone = Rater(Wire(site.port))
         for _ in range(40):
             alone.rate()
         print(f"One rater alone, one by one: {spread(alone.cycles)}", flush=True)
         alone.leave()
-        raters = [Rater(Wire(site.port), seed) for seed in range(options.raters)]
+        raters = [Rater(Wire(site.port)) for _ in range(options.raters)]
         results = {way: rush(raters, way, options.seconds, server) for way in WAYS}
         late = [] if options.quick else finish(site, raters)
         is_sound = audit(site, [alone, *raters, *late], is_finished=not options.quick)

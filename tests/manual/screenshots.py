@@ -6,7 +6,6 @@ The agents' replies come from a mock server.
 import os
 import re
 from io import BytesIO
-from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,11 +30,10 @@ CHAT = {
 }
 
 
-def take(page, name, height=None):
+def take(page, name):
     page.mouse.move(0, 0)
     page.wait_for_load_state("load")
     picture = Image.open(BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
-    picture = picture.crop((0, 0, picture.width, height or picture.height))
     picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(IMAGES / name, optimize=True)
 
 
@@ -63,7 +61,7 @@ def build(page):
     page.evaluate("scrollTo(0, 0)")
     take(page, "outline.png")
     page.get_by_role("link", name=re.compile("^Chat")).first.click()
-    page.wait_for_load_state("networkidle")
+    expect(page.frame_locator("#preview").locator(".composer")).to_be_visible(**A_JOB)
     take(page, "step.png")
     press(page, "Apply to the draft")
     press(page, "Review and save", "link")
@@ -87,16 +85,16 @@ def plan(page):
 
 
 def preview(page, server):
-    replies = cycle(CHAT.values())
-    server.play(reply=lambda asked: CHAT.get(asked["messages"][-1]["content"]) or next(replies))
+    replies = iter(CHAT.values())
+    server.play(reply=lambda asked: "OK" if "Say only" in asked["messages"][-1]["content"] else next(replies))
     with page.context.expect_page() as opened:
         page.get_by_role("button", name="Preview as a pilot").click()
     chat = opened.value
     chat.set_viewport_size({"width": 900, "height": 700})
-    chat.wait_for_load_state()
     while not chat.locator(".composer").count():
         with chat.expect_navigation():
-            chat.locator("button[value=yes], a.button, #advance button").first.click()
+            chat.locator("main :is(button[value=yes], a.button, #advance button):visible").first.click()
+        chat.wait_for_load_state()
     for message, reply in CHAT.items():
         send(chat, message)
         expect(chat.locator(".chat").get_by_text(reply)).to_be_visible(**A_JOB)
@@ -114,8 +112,7 @@ def walk(site, page, server):
     register_a_model(page, server)
     build(page)
     plan(page)
-    preview(page, server)
-    simulate(page, 8)
+    simulate(page, 6)
     page.set_viewport_size(WINDOW | {"height": 940})
     page.evaluate("scrollTo(0, 0)")
     take(page, "checklist.png")
@@ -126,18 +123,19 @@ def walk(site, page, server):
     assert "full-history" in download_report(page)
     page.set_viewport_size(WINDOW | {"height": 940})
     take(page, "results.png")
+    preview(page, server)
 
 
 def main():
     os.environ["EVALSITE_SECRET_KEY"] = ""  # as under pytest; the site draws its own
-    with TemporaryDirectory() as folder, Site(Path(folder)) as site, ModelServer() as server, sync_playwright() as tool:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, Site(Path(folder)) as site, ModelServer() as server, sync_playwright() as tool:
         browser = tool.chromium.launch(executable_path=program("chromium", "chromium-browser"), args=QUIET)
         page = browser.new_context(viewport=WINDOW).new_page()
-        page.set_default_timeout(60_000)
+        page.context.set_default_timeout(90_000)
         try:
             walk(site, page, server)
         except BaseException:
-            page.screenshot(path="/tmp/manual-fail.png", full_page=True)  # DEBUG
+            page.context.pages[-1].screenshot(path="/tmp/manual-fail.png", full_page=True)  # DEBUG
             raise
 
 

@@ -56,7 +56,10 @@ QUICKER = {"power": ["--studies", "100"], "simulate": ["--participants", "1"]}
 
 
 def each(*languages):
-    return pytest.mark.parametrize("block", blocks(*languages), ids=str)
+    """Judges work on threads, which see only what is committed."""
+    commits = pytest.mark.django_db(transaction=True)
+    found = [pytest.param(b, marks=[commits] if "evalsite judge" in b.text else []) for b in blocks(*languages)]
+    return pytest.mark.parametrize("block", found, ids=str)
 
 
 @pytest.fixture

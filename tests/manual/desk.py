@@ -8,6 +8,7 @@ import pandas as pd
 
 from evalsite import api
 from evalsite.studies.studyfile import syntax
+from tests.manual.pages import blocks
 
 ECHO = "{backend: python, name: tests.support.scripted.echo}"
 REST_OF_A_STUDY = {
@@ -95,6 +96,7 @@ def _export(path):
 
 CONVAI2 = "".join(f"1 your persona: I am number {n}.\n2 Hello.\tHi, {n}.\n3 How are you?\tWell.\n" for n in range(12))
 FILES = {
+    "tone.yaml": _text(next(block.text for block in blocks("yaml") if block.place.startswith("README"))),
     "my-study.yaml": _study("participants: 40\nprimary: {question: consistency, sessions: [2, 3]}\n"),
     "my-ratings": _queue,
     "trial.yaml": _template("trial"),
@@ -106,7 +108,7 @@ FILES = {
     "sheet.xlsx": lambda path: pd.DataFrame(
         {"item": [1, 2, 3, 4], "agent": [*"abab"], "Ann": [1, 2, 99, 3], "Bo": [2, 2, 1, 3], "Yuki": [1, 3, 2, 2]}
     ).to_excel(path, index=False),
-    "form.csv": _text("Fluent [a],Fluent [b]\nPoor,Good\nFair,Good\nFair,Poor\n"),
+    "form.csv": _text("Timestamp,Fluent [a],Fluent [b]\n" + "2027/01/15 9:00:00,Poor,Good\n2027/01/15 9:05:00,Fair,Good\n"),
     "logs.jsonl": _chats,
     "chats.jsonl": _chats,
     "replies.csv": _text("item,agent,context,response\n1,a,Hello,Hi there\n2,b,Hello,Good day\n"),

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from textwrap import indent
 
 import pandas as pd
@@ -22,7 +23,6 @@ REST_OF_A_STUDY = {
         lonely: {text: Lonely, scale: [1, 7]}, helped: {text: Helped, options: [Yes, No]}}""",
     "sessions": "[{repeat: 3, steps: [chat: {turns: 1, rate_each_reply: [consistency]}]}]",
 }
-NEEDS_EVERY_AGENT = ("compare:", "for_each_agent:", "rate:")
 
 
 def whole_study(part):
@@ -32,9 +32,9 @@ def whole_study(part):
     given = {*syntax.parse(part).data}
     if "slug" in given and "sessions" in given:
         return part
-    if any(step in part for step in NEEDS_EVERY_AGENT):
+    if re.search(r"\b(compare|for_each_agent|rate):", part):
         given.add("design")
-    if "factors" in given or "rate:" in part:
+    if "factors" in given or re.search(r"\brate:", part):
         given.add("agents")
     return part + "".join(f"{key}: {value}\n" for key, value in REST_OF_A_STUDY.items() if key not in given)
 
@@ -108,7 +108,9 @@ FILES = {
     "sheet.xlsx": lambda path: pd.DataFrame(
         {"item": [1, 2, 3, 4], "agent": [*"abab"], "Ann": [1, 2, 99, 3], "Bo": [2, 2, 1, 3], "Yuki": [1, 3, 2, 2]}
     ).to_excel(path, index=False),
-    "form.csv": _text("Timestamp,Fluent [a],Fluent [b]\n" + "2027/01/15 9:00:00,Poor,Good\n2027/01/15 9:05:00,Fair,Good\n"),
+    "form.csv": _text(
+        "Timestamp,Fluent [a],Fluent [b]\n" + "2027/01/15 9:00:00,Poor,Good\n2027/01/15 9:05:00,Fair,Good\n"
+    ),
     "logs.jsonl": _chats,
     "chats.jsonl": _chats,
     "replies.csv": _text("item,agent,context,response\n1,a,Hello,Hi there\n2,b,Hello,Good day\n"),

@@ -121,22 +121,23 @@ def walk(site, page, server):
     take(page, "overview.png")
     press(page, "Before opening", "link")
     assert "full-history" in download_report(page)
-    page.set_viewport_size(WINDOW | {"height": 940})
+    page.set_viewport_size(WINDOW | {"height": 990})
     take(page, "results.png")
     preview(page, server)
 
 
 def main():
     os.environ["EVALSITE_SECRET_KEY"] = ""  # as under pytest; the site draws its own
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, Site(Path(folder)) as site, ModelServer() as server, sync_playwright() as tool:
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        Site(Path(folder)) as site,
+        ModelServer() as server,
+        sync_playwright() as tool,
+    ):
         browser = tool.chromium.launch(executable_path=program("chromium", "chromium-browser"), args=QUIET)
         page = browser.new_context(viewport=WINDOW).new_page()
         page.context.set_default_timeout(90_000)
-        try:
-            walk(site, page, server)
-        except BaseException:
-            page.context.pages[-1].screenshot(path="/tmp/manual-fail.png", full_page=True)  # DEBUG
-            raise
+        walk(site, page, server)
 
 
 if __name__ == "__main__":

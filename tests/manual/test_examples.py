@@ -1,7 +1,8 @@
 """Every code block of the manual is found here, and checked according to its language.
 
-A study file is stored, and commands and Python are run, on the files of `desk` and with a stand-in for every model. What cannot
-run inside a test is in `ONLY_PARSED` or `OTHER_PROGRAMS`, and is checked as far as it can be. Each test's id is the block's place.
+A study file is stored, and commands and Python are run, on the files of `desk` and with a stand-in for every model.
+What cannot run inside a test is in `ONLY_PARSED` or `OTHER_PROGRAMS`, and is checked as far as it can be.
+Each test's id is the block's page and line.
 """
 
 import json
@@ -9,7 +10,7 @@ import re
 import shlex
 import subprocess
 import tomllib
-from contextlib import nullcontext, redirect_stdout
+from contextlib import nullcontext
 from html.parser import HTMLParser
 from io import StringIO
 from pathlib import Path
@@ -20,10 +21,11 @@ import yaml
 from django.core.management import call_command, get_commands, load_command_class
 from django.urls import resolve
 
+from agents.backends import parse_model
 from agents.backends.local import LocalModel
 from agents.backends.server import ServerModel
-from agents.backends import parse_model
 from evalsite import api
+from evalsite.experiments import gold
 from evalsite.experiments.recall import quizzes
 from evalsite.runtime import supervisor
 from evalsite.site.models import SiteModel
@@ -42,16 +44,30 @@ ONLY_PARSED = {
     **dict.fromkeys(("serve", "worker", "demo"), "runs until it is stopped; see tests/system"),
     **dict.fromkeys(("backup", "restore", "migrate", "check"), "needs a database of its own; see tests/system"),
     **dict.fromkeys(("experiment", "metrics"), "needs real models; see tests/experiments"),
+    "bonus": "needs people who have finished; see tests/studies/participation/test_recruitment.py",
     "createsuperuser": "asks at the terminal",
 }
 # Only their shell syntax is checked, and that the targets, modules, extras and services that they name exist.
-OTHER_PROGRAMS = {"make", "python", "pip", ".venv/bin/pytest", "docker", "caddy", "ssh", "source", "export", "mkdir", "(umask"}
+OTHER_PROGRAMS = {
+    "make",
+    "python",
+    "pip",
+    ".venv/bin/pytest",
+    "docker",
+    "caddy",
+    "ssh",
+    "source",
+    "export",
+    "mkdir",
+    "(umask",
+}
 # Blocks that another test takes from the page and runs, by their first words.
 RUN_ELSEWHERE = {
     "class Reflect": "tests/studies/steps/test_new_kinds.py",
     "Qualtrics.SurveyEngine": "tests/system/browser/test_in_a_frame.py",
 }
 LANGUAGES = {"yaml", "sh", "console", "python", "csv", "json", "html", "r", "js", "text", ""}
+CORPORA = {"questions": quizzes.read, "gold": gold.read_summarized}  # of experiments, by the key that they add
 QUICKER = {"power": ["--studies", "100"], "simulate": ["--participants", "1"]}
 
 
@@ -73,7 +89,9 @@ def folder(tmp_path, monkeypatch, serve):
     monkeypatch.setattr(supervisor, "child_worker", lambda *arguments: nullcontext())
     monkeypatch.setattr(simulation, "sleep", lambda seconds: work())
     monkeypatch.chdir(tmp_path)
-    SiteModel.objects.create(name="lab-large", settings={"backend": "openai", "name": "x", "base_url": stand_in.base_url})
+    SiteModel.objects.create(
+        name="lab-large", settings={"backend": "openai", "name": "x", "base_url": stand_in.base_url}
+    )
     return tmp_path
 
 
@@ -157,8 +175,8 @@ def test_a_study_file_is_stored(block, folder):
     data, text = syntax.parse(block.text).data, block.text
     if isinstance(data, list) and {"dialogue", "sessions"} & {*data[0]}:
         (folder / "corpus.yaml").write_text(text, encoding="utf-8")
-        if "questions" in data[0]:
-            assert quizzes.read(Attachments(folder)._open("corpus.yaml", None), None)
+        for key in CORPORA.keys() & data[0].keys():
+            assert CORPORA[key](Attachments(folder)._open("corpus.yaml", None), "plain")
             return
         text = "- chat: {turns: 1, scenarios: corpus.yaml}\n"
     elif named := re.match(r"# (texts)\.yaml\n", text):
@@ -177,8 +195,7 @@ def test_python_runs(block, folder):
         return
     desk.lay_out(folder, block.text)
     frame = desk.judged_scores().rename(columns={"item": "id", "agent": "model"})
-    with redirect_stdout(StringIO()):
-        exec(compile(block.text, block.place, "exec"), {"api": api, "study": desk.store_my_study(folder), "frame": frame})
+    exec(compile(block.text, block.place, "exec"), {"api": api, "study": desk.store_my_study(folder), "frame": frame})
 
 
 @each("csv")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
@@ -57,7 +58,7 @@ def links(page):
 def anchors(page):
     """As GitHub makes them, which numbers a repeated heading."""
     tokens, seen, found = _tokens(page), Counter(), set()
-    for opening, heading in zip(tokens, tokens[1:], strict=False):
+    for opening, heading in pairwise(tokens):
         if opening.type == "heading_open":
             words = "".join(child.content for child in heading.children).lower()
             anchor = re.sub(r"[^\w\- ]", "", words).replace(" ", "-")

@@ -13,11 +13,12 @@ from agents.turn.toolkit import Cache, DictCache, FileCache, Toolkit
 
 MODEL = "ibm-granite/granite-4.0-350m"
 LANGUAGES = languages.codes("grounded.yaml")
+FOLDER = Path(__file__).parents[1] / "labelled"
 Item = dict[str, Any]
 
 
-def items(task: Literal["extraction", "update"], part: str) -> list[Item]:
-    text = (Path(__file__).parents[1] / "labelled" / f"{task}.{part}.jsonl").read_text(encoding="utf-8")
+def items(task: Literal["extraction", "update"]) -> list[Item]:
+    text = (FOLDER / f"{task}.jsonl").read_text(encoding="utf-8")
     return [json.loads(line) for line in text.splitlines()]
 
 

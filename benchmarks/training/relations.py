@@ -18,7 +18,7 @@ from agents.memory.relations.parser.reading import Reader, Reading
 from agents.memory.relations.parser.scanning import Cast
 from agents.memory.working import Models
 from benchmarks.harness.labelled_set import LANGUAGES, open_cache, toolkit
-from benchmarks.training.grounded import cross_validate, fit
+from benchmarks.training.logistic import cross_validate, fit
 from tests.support.relation_examples import NOTHING, Examples, event_examples, question_examples
 
 THRESHOLD = 0.9  # most of what has no cue is no event

@@ -1,9 +1,10 @@
-"""Logistic regression, with the weights that `python -m benchmarks.training.grounded` writes beside this file."""
+"""Logistic regression. `python -m benchmarks.training.grounded` writes the weights beside this file."""
 
 import json
 import math
 from dataclasses import dataclass
 from functools import cache
+from operator import mul
 from pathlib import Path
 
 from agents.memory.grounded.features import Features
@@ -16,10 +17,11 @@ class Weights:
     vectors: dict[str, list[float]]
 
     def score(self, features: Features) -> float:
-        products = [self.cues.get(name, 0) * value for name, value in features.cues.items()]
-        for name, weights in self.vectors.items():
-            products += [weight * value for weight, value in zip(weights, features.vectors[name], strict=True)]
-        return self.bias + sum(products)
+        of_cues = sum(self.cues.get(name, 0) * value for name, value in features.cues.items())
+        of_vectors: float = sum(
+            sum(map(mul, weights, features.vectors[name])) for name, weights in self.vectors.items()
+        )
+        return self.bias + of_cues + of_vectors
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,14 @@
 
 import re
 from functools import cache
+from typing import Literal
 
 from agents import languages
 from agents.lib.schema import Language, Schema
 
 FILE = "grounded.yaml"
+Patterns = dict[str, list[str]]
+Table = Literal["signs", "subjects", "first_signs"]
 
 
 class Rules(Schema):
@@ -18,7 +21,12 @@ class Rules(Schema):
     nouns: tuple[str, ...]
     topics: tuple[str, ...]
     verbs: tuple[str, ...]
-    signs: dict[str, list[str]]  # patterns that tell whether a new fact ends an old one
+    joint: str  # the pattern between two clauses
+    place: str  # the pattern of where something is done
+    light: frozenset[str]  # lemmas that two sentences can share without being about the same thing
+    signs: Patterns  # of whether a sentence brings a change
+    subjects: Patterns  # of what it is about
+    first_signs: Patterns
 
 
 @cache
@@ -31,21 +39,16 @@ def rules_heard_in(language: Language) -> list[Rules]:
 
 
 @cache
-def _sign(name: str, language: Language) -> re.Pattern[str]:
+def pattern(table: Table, name: str, language: Language) -> re.Pattern[str]:
     choices = []
     for each in languages.heard_in(language):
         edge = r"\b" if languages.about(each).space else ""
-        choices.append(f"{edge}(?:{'|'.join(rules_of(each).signs[name])}){edge}")
+        choices.append(f"{edge}(?:{'|'.join(getattr(rules_of(each), table)[name])}){edge}")
     return re.compile("|".join(choices))
 
 
-def signs_of_change(old: str, new: str, language: Language) -> dict[str, bool]:
-    def found(sign: str, text: str) -> set[str]:
-        return set(_sign(sign, language).findall(text.lower()))
-
-    someone_else = bool(found("people", new) - found("people", old))
-    hedged = bool(found("hedge", new) or found("already_past", old))
-    ending = bool(found("ending", new)) and not someone_else and not hedged
-    # A person has one home and, mostly, one job.
-    same_attribute = any(found(sign, old) and found(sign, new) for sign in ("home", "job"))
-    return {"someone else": someone_else, "hedged": hedged, "ending": ending, "attribute": ending and same_attribute}
+def found_in(text: str, table: Table, language: Language) -> dict[str, str]:
+    """The names in `table` that `text` matches, each with the words that do."""
+    plain = text.lower().replace("’", "'")
+    matches = {name: pattern(table, name, language).search(plain) for name in getattr(rules_of(language), table)}
+    return {name: match[0] for name, match in matches.items() if match}

@@ -73,8 +73,9 @@ def test_a_batch_with_shared_shots_gives_what_one_at_a_time_gives():
         ),
     ],
 )
-def test_grounded_keeps_the_speakers_words_and_marks_what_is_past(language, lines, current, past):
-    config, memory = agent_with("grounded", language=language)
+@pytest.mark.parametrize("version", [1, 2])
+def test_grounded_keeps_the_speakers_words_and_marks_what_is_past(version, language, lines, current, past):
+    config, memory = agent_with({"method": "grounded", "version": version}, language=language)
     responding.overhear(config, memory, talk(*lines))
     assert held(memory) == current
     first = memory.facts("participant", past=True)[0]
@@ -86,7 +87,62 @@ def test_grounded_keeps_the_speakers_words_and_marks_what_is_past(language, line
     assert any(past in fact and "2027-01-08" in fact for fact in recalled)
 
 
-def test_grounded_lets_no_reply_overrule_the_persona_or_pass_the_participants_fact_off_as_its_own():
-    config, memory = agent_with("grounded", "I work at a bank.", owner="agent")
+@pytest.mark.parametrize("version", [1, 2])
+def test_grounded_lets_no_reply_overrule_the_persona_or_pass_the_participants_fact_off_as_its_own(version):
+    config, memory = agent_with({"method": "grounded", "version": version}, "I work at a bank.", owner="agent")
     responding.overhear(config, memory, talk("I have two cats.", "I have two cats too. I quit my job at the bank."))
     assert (held(memory, "agent"), operations(memory)) == (["I work at a bank."], ["add", "reject", "reject"])
+
+
+def after_weeks(*chats, language="en", **options):
+    """Each chat is the agent's line and the participant's answer."""
+    config, memory = agent_with({"method": "grounded", "own_facts": False, **options}, language=language)
+    for week, lines in enumerate(chats):
+        memory.episode, memory.day = week + 1, f"2027-01-{1 + 7 * week:02}"
+        responding.overhear(config, memory, talk("", *lines)[1:])
+    return config, memory
+
+
+@pytest.mark.parametrize(
+    ("language", "before", "question", "news"),
+    [
+        ("en", "I have a sore knee.", "How's the knee?", "All better."),
+        ("ja", "膝を痛めています。", "膝はどうですか？", "もう治りました。"),
+    ],
+)
+def test_grounded_reads_news_together_with_its_question(language, before, question, news):
+    _config, memory = after_weeks(("Hi.", before), (question, news), language=language)
+    assert held(memory) == [f"({question}) {news}"]
+    assert "it was asked about" in memory.log[-1].reason
+
+
+@pytest.mark.parametrize(
+    ("language", "both", "news", "ended", "holding"),
+    [
+        ("en", "I live in Leeds and I keep bees.", "I moved to Bristol last month.", "I live in Leeds", "I keep bees."),
+        (
+            "ja",
+            "奈良に住んでいて、猫を飼っています。",
+            "先月、神戸に引っ越しました。",
+            "奈良に住んでいて",
+            "猫を飼っています。",
+        ),
+    ],
+)
+def test_grounded_ends_one_clause_and_dates_what_it_recalls(language, both, news, ended, holding):
+    config, memory = after_weeks(("Hi.", both), ("Hi.", news), language=language)
+    assert [fact.text for fact in memory.facts("participant", past=True) if fact.past_since] == [ended]
+    recalled = config.memory.recall(memory, talk(news), 0).participant_facts
+    assert recalled == (f"(2027-01-01) {holding}", f"(2027-01-08) {news}")
+
+
+@pytest.mark.parametrize("said", ["My sister moved to Bristol.", "I might move to Bristol one day."])
+def test_grounded_ends_nothing_for_a_wish_or_someone_elses_news(said):
+    _config, memory = after_weeks(("Hi.", "I live in Leeds."), ("Hi.", said))
+    assert "I live in Leeds." in held(memory)
+
+
+def test_the_first_version_of_grounded_keeps_whole_sentences_and_recalls_them_by_similarity_without_dates():
+    lines = ["I live in Leeds and I keep bees.", "I work at a bank."]
+    config, memory = after_weeks(*(("Hi.", line) for line in lines), version=1)
+    assert config.memory.recall(memory, talk("Which bank do I work at?"), 0).participant_facts == tuple(lines[::-1])

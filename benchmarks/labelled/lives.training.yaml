@@ -1,0 +1,571 @@
+# More lives to train `grounded` on, marked like those of lives.tuning.yaml; model-written and model-labelled.
+en:
+  lives:
+    - - - {agent: 'Hi, what should I call you?', participant: Priya is fine., states: {name: [Priya]}}
+        - {agent: 'What keeps you busy?', participant: 'I teach year four at a primary school, and I''ve got a flat in Reading.', states: {job: [teach], home: [Reading]}}
+        - {agent: 'Who do you share it with?', participant: 'Nobody, just me.', states: {household: [just me]}}
+        - {agent: 'Any vices?', participant: 'I smoke, about ten a day. Not proud of it.', states: {habit: [smoke]}}
+        - {agent: 'Anything you can''t eat?', participant: Shellfish brings me out in hives., states: {allergy: [Shellfish]}}
+      - - {agent: 'How have you been?', participant: 'Full of a cold, actually.', states: {health: [cold]}}
+        - {agent: Poor you., participant: 'My dad finally gave up cigarettes, he won''t stop going on about it.', mentions: {habit: [cigarettes]}}
+        - {agent: Good for him., participant: I suppose. I knit in front of the telly most evenings., states: {hobby: [knit]}}
+        - {agent: 'What are you watching?', participant: 'Oh, any old rubbish.'}
+      - - {agent: 'Feeling better?', participant: Right as rain., changes: {health: [rain]}}
+        - {agent: Glad to hear it., participant: Haven't had a cigarette in twelve days!, changes: {habit: [cigarette]}}
+        - {agent: Wow., participant: And my cousin has moved in with me., changes: {household: [cousin]}}
+        - {agent: 'How is school?', participant: Still teaching the same lovely monsters., repeats: {job: [teaching]}}
+      - - {agent: 'Any news?', participant: 'We got the keys to a house in Swindon, moved on Friday.', changes: {home: [Swindon]}}
+        - {agent: 'Tiring?', participant: You have no idea.}
+    - - - {agent: 'yo! what do you do?', participant: deliver parcels for amazon, states: {job: [parcels]}}
+        - {agent: 'where abouts?', participant: phoenix, states: {home: [phoenix]}}
+        - {agent: 'what do you drive off the clock?', participant: beat up honda civic, states: {vehicle: [civic]}}
+        - {agent: 'seeing anyone?', participant: 'nope, single af', states: {partner: [single]}}
+        - {agent: 'what do you do to unwind?', participant: i play valorant and i lift, states: {hobby: [valorant], hobby2: [lift]}}
+      - - {agent: 'sup?', participant: 'not much, its like 110 out'}
+        - {agent: yikes, participant: 'my sister just bought a tesla, show off', mentions: {vehicle: [tesla]}}
+        - {agent: 'jealous?', participant: lil bit. im saving up for a trip to japan tho, states: {plan: [japan]}}
+        - {agent: nice, participant: got a gecko named pickle btw, states: {pet: [gecko]}}
+      - - {agent: 'anything new?', participant: civic finally died so im riding a motorcycle, changes: {vehicle: [motorcycle]}}
+        - {agent: careful!, participant: yeah my girlfriend says that too. oh yeah i have a gf now, changes: {partner: [girlfriend, gf]}}
+        - {agent: 'still gaming?', participant: 'uninstalled valorant, it was making me angry', changes: {hobby: [uninstalled]}}
+        - {agent: 'and the gym?', participant: lifting 5 days a week like always, repeats: {hobby2: [lifting]}}
+      - - {agent: hey, participant: got let go from amazon, changes: {job: [let go]}}
+        - {agent: sorry man, participant: all good}
+    - - - {agent: 'Good morning. Would you tell me a little about yourself?', participant: 'I am 71, and I live with my wife in Halifax.', states: {age: ['71'], household: [wife], home: [Halifax]}}
+        - {agent: 'Do you still work?', participant: Three days a week at the library., states: {job: [library]}}
+        - {agent: 'How is your health?', participant: My hip gives me a lot of trouble., states: {health: [hip]}}
+        - {agent: 'What do you like to drink?', participant: A glass of sherry every evening., states: {drink: [sherry]}}
+        - {agent: 'Any pets?', participant: An elderly spaniel called Monty., states: {pet: [spaniel]}}
+      - - {agent: 'How was the week?', participant: 'Pleasant enough, thank you.'}
+        - {agent: 'Did you do anything?', participant: 'I sing in the church choir, and we had a concert.', states: {hobby: [choir]}}
+        - {agent: Lovely., participant: Our grandson has just turned 18 and gone off to Dundee., mentions: {age: ['18']}}
+        - {agent: You must miss him., participant: We do. I should like to live by the sea some day., mentions: {home: [sea]}}
+      - - {agent: 'How is the hip?', participant: I had it replaced and I walk without any pain., changes: {health: [replaced, pain]}}
+        - {agent: Wonderful., participant: Sadly we had to have Monty put to sleep., changes: {pet: [Monty]}}
+        - {agent: I am so sorry., participant: Thank you. I had my 72nd birthday rather quietly., changes: {age: ['72']}}
+        - {agent: 'And the library?', participant: I worked my last shift on Friday. Retired at last., changes: {job: [last shift, Retired]}}
+        - {agent: 'Will you keep singing?', participant: 'Oh yes, I would never leave the choir.', repeats: {hobby: [choir]}}
+    - - - {agent: 'Hello! Are you a student?', participant: 'Yes, second year of law.', states: {study: [law]}}
+        - {agent: 'Where are you from?', participant: 'Born in Nairobi, but I live in Manchester.', states: {origin: [Nairobi], home: [Manchester]}}
+        - {agent: 'Where do you stay?', participant: In halls with five other people., states: {household: [halls]}}
+        - {agent: 'What phone have you got?', participant: 'Samsung Galaxy, cracked screen.', states: {phone: [Samsung]}}
+        - {agent: 'Do you follow football?', participant: 'Arsenal, for my sins.', states: {team: [Arsenal]}}
+      - - {agent: 'How''s the course?', participant: 'I changed my major to history, law wasn''t for me.', changes: {study: [history]}}
+        - {agent: Brave!, participant: My roommate is studying chemistry and she never sleeps., mentions: {study: [chemistry]}}
+        - {agent: 'Do you?', participant: 'I''m a night owl, bed at three usually.', states: {schedule: [night owl]}}
+        - {agent: 'What do you eat?', participant: Anything really. I can't stand mushrooms though., states: {dislike: [mushrooms]}}
+      - - {agent: 'What''s new?', participant: Upgraded to an iPhone 15!, changes: {phone: [iPhone]}}
+        - {agent: Fancy., participant: I tried mushroom risotto and it turns out I love mushrooms now., changes: {dislike: [mushroom]}}
+        - {agent: Ha!, participant: I also got a part-time job at Tesco., states: {job: [Tesco]}}
+        - {agent: 'When do you work?', participant: 'Early shifts, so I''ve turned into a morning person.', changes: {schedule: [morning]}}
+        - {agent: 'Did Arsenal win?', participant: Don't ask.}
+    - - - {agent: 'Hi. What''s your job?', participant: 'Nurse, on a cardiac ward.', states: {job: [Nurse]}}
+        - {agent: 'Do you have kids?', participant: A boy of six. And I'm pregnant with our second., states: {family: [boy], family2: [pregnant]}}
+        - {agent: 'Congratulations! Where''s home?', participant: We rent a place in Cork., states: {home: [Cork]}}
+        - {agent: 'How do you get to work?', participant: I cycle., states: {vehicle: [cycle]}}
+        - {agent: 'What do you have in the morning?', participant: Two big mugs of tea., states: {drink: [tea]}}
+      - - {agent: 'How are things?', participant: 'Grand, thanks. Yourself?'}
+        - {agent: 'Fine! Any news?', participant: A nurse on my ward quit to go to Australia., mentions: {job: [Australia]}}
+        - {agent: 'Would you go?', participant: 'I''ve thought about moving, but probably not.', mentions: {home: [moving]}}
+        - {agent: 'What do you do to relax?', participant: 'I do yoga, and I''m learning Spanish on an app.', states: {hobby: [yoga], language: [Spanish]}}
+      - - {agent: Long time no see!, participant: I had the baby! A girl., changes: {family2: [baby, girl]}}
+        - {agent: Congratulations!, participant: 'We bought a car, so I drive everywhere instead of cycling.', changes: {vehicle: [drive]}}
+        - {agent: 'How''s the Spanish?', participant: Gave up on it., changes: {language: [Gave up]}}
+        - {agent: Understandable., participant: 'I''ve taken up baking as well, sourdough mostly.', states: {hobby2: [baking]}}
+        - {agent: 'Still in Cork?', participant: 'Yep, same little house.', repeats: {home: [same]}}
+    - - - {agent: 'Welcome. How old are you?', participant: Twenty-nine., states: {age: [Twenty-nine]}}
+        - {agent: 'What''s your occupation?', participant: I'm between jobs right now., states: {job: [between jobs]}}
+        - {agent: 'Relationship?', participant: Engaged to a wonderful man named Luis., states: {partner: [Engaged]}}
+        - {agent: 'Any special diet?', participant: 'Keto, since January.', states: {diet: [Keto]}}
+        - {agent: 'What do you look like?', participant: 'Tall, with a big beard.', states: {look: [beard]}}
+      - - {agent: 'How''s the search?', participant: 'I signed with a design agency, started Monday.', changes: {job: [agency]}}
+        - {agent: Great!, participant: 'Luis went vegetarian, which makes dinner complicated.', mentions: {diet: [vegetarian]}}
+        - {agent: I bet., participant: I'm studying for the CPA exam on top of everything., states: {plan: [CPA]}}
+        - {agent: Busy!, participant: Tell me about it.}
+      - - {agent: 'Any news?', participant: We got married on Saturday!, changes: {partner: [married]}}
+        - {agent: Congratulations!, participant: I shaved the beard off for the photos and I'm keeping it that way., changes: {look: [shaved]}}
+        - {agent: 'Was there cake?', participant: 'So much. I''m back to eating carbs, life''s too short.', changes: {diet: [carbs]}}
+        - {agent: 'And the exam?', participant: Passed!, changes: {plan: [Passed]}}
+        - {agent: Amazing., participant: 'Oh, and I hit thirty.', changes: {age: [thirty]}}
+    - - - {agent: 'Hello, friend. Where are you living?', participant: I stay in Pune with my in-laws., states: {home: [Pune], household: [in-laws]}}
+        - {agent: 'And your profession?', participant: I am working as data analyst in one bank., states: {job: [analyst]}}
+        - {agent: 'What are your interests?', participant: Cricket is my passion. I play tabla also., states: {like: [Cricket], instrument: [tabla]}}
+        - {agent: 'Any health troubles?', participant: 'Migraines, since two years.', states: {health: [Migraines]}}
+        - {agent: 'Which languages do you know?', participant: 'Marathi, Hindi and English.', states: {language: [Marathi]}}
+      - - {agent: 'How was your week?', participant: 'Very hectic, month end is going on.'}
+        - {agent: Take care., participant: 'My wife has changed her job, she is with Infosys now.', mentions: {job: [Infosys]}}
+        - {agent: Good for her., participant: I have started German classes also., states: {language2: [German]}}
+        - {agent: 'How do you travel?', participant: By scooter daily., states: {vehicle: [scooter]}}
+      - - {agent: 'What is the news?', participant: Company has transferred me to Hyderabad., changes: {home: [Hyderabad]}}
+        - {agent: 'With the whole family?', participant: 'No, now it is only my wife and me in the flat.', changes: {household: [only my wife]}}
+        - {agent: 'How are the headaches?', participant: 'New tablets worked, not a single one since.', changes: {health: [tablets]}}
+        - {agent: Excellent., participant: 'Here I take the metro, scooter I have sold.', changes: {vehicle: [metro]}}
+        - {agent: 'Did you bring the tabla?', participant: 'Of course, I practise tabla every Sunday.', repeats: {instrument: [tabla]}}
+    - - - {agent: Tell me anything about you., participant: ok so i wait tables at a diner and i'm doing a nursing degree, states: {job: [diner], study: [nursing]}}
+        - {agent: That's a lot., participant: yeah i basically live on energy drinks, states: {drink: [energy]}}
+        - {agent: 'Any pets?', participant: a hamster, states: {pet: [hamster]}}
+        - {agent: 'Who''s your favourite singer?', participant: taylor swift obviously, states: {like: [taylor]}}
+        - {agent: 'Do you have a partner?', participant: been with my bf jake for 3 years, states: {partner: [jake]}}
+      - - {agent: Hi again., participant: hi! omg it's so cold today}
+        - {agent: Stay warm., participant: my mom's cat died and she's so sad, mentions: {pet: [cat]}}
+        - {agent: Oh no., participant: i know. i'm allergic to cats so i never got close to it, states: {allergy: [allergic]}}
+        - {agent: 'How''s work?', participant: 'the diner was packed all weekend, good tips', repeats: {job: [diner]}}
+      - - {agent: 'How are you?', participant: jake dumped me, changes: {partner: [dumped]}}
+        - {agent: I'm so sorry., participant: and my hamster passed away the same week, changes: {pet: [passed away]}}
+        - {agent: That's awful., participant: 'on the plus side i graduated!! and i start at the hospital monday, bye bye diner', changes: {study: [graduated], job: [hospital]}}
+        - {agent: Well done!, participant: 'i only drink water now, no more red bull', changes: {drink: [water]}}
+        - {agent: Good., participant: ok ttyl}
+    - - - {agent: 'Evening. What line are you in?', participant: Plumber. Got my own van., states: {job: [Plumber], vehicle: [van]}}
+        - {agent: 'Whereabouts?', participant: Just outside Perth., states: {home: [Perth]}}
+        - {agent: 'What do you do at weekends?', participant: I coach under-12s footy and I brew my own beer., states: {hobby: [coach], hobby2: [brew]}}
+        - {agent: 'Married?', participant: 'Twenty years, to Deb.', states: {partner: [Deb]}}
+        - {agent: 'Working on anything?', participant: Building a deck out the back., states: {plan: [deck]}}
+      - - {agent: 'How''s it going?', participant: Can't complain.}
+        - {agent: 'Good week?', participant: Did my shoulder in lifting a boiler., states: {health: [shoulder]}}
+        - {agent: Ouch., participant: Used to be a roofer and never got a scratch., mentions: {job: [roofer]}}
+        - {agent: Typical., participant: The neighbours have sold up and gone to Darwin., mentions: {home: [Darwin]}}
+        - {agent: 'Do you smoke?', participant: Never have., states: {habit: [Never]}}
+      - - {agent: 'How''s the deck coming along?', participant: 'All done, had a barbie on it Sunday.', changes: {plan: [done]}}
+        - {agent: 'And the shoulder?', participant: Good as new., changes: {health: [new]}}
+        - {agent: Great., participant: I've handed the coaching over to another dad., changes: {hobby: [handed]}}
+        - {agent: 'More time for beer?', participant: Got a stout brewing as we speak., repeats: {hobby2: [brewing]}}
+        - {agent: Nice., participant: 'Bought a kayak too, been out every morning.', states: {hobby3: [kayak]}}
+    - - - {agent: 'Hello! Where do you call home?', participant: 'Berlin, for the past six years.', states: {home: [Berlin]}}
+        - {agent: 'What do you do there?', participant: I'm a junior developer at a start-up., states: {job: [developer]}}
+        - {agent: 'Office or remote?', participant: 'I go in every day, by tram.', states: {vehicle: [tram]}}
+        - {agent: 'What do you eat?', participant: I'm vegan and I adore Thai food., states: {diet: [vegan], food: [Thai]}}
+        - {agent: 'Do you play anything?', participant: 'Piano, I have lessons on Thursdays.', states: {instrument: [Piano]}}
+      - - {agent: 'How was the weekend?', participant: 'I visited Hamburg, it rained throughout.'}
+        - {agent: Pity., participant: If I won the lottery I'd quit and open a bookshop., mentions: {job: [bookshop]}}
+        - {agent: Nice dream., participant: 'I live with my boyfriend, and he''d fill it with comics.', states: {household: [boyfriend]}}
+        - {agent: 'Do you wear glasses?', participant: 'Yes, thick ones.', states: {look: [thick]}}
+      - - {agent: 'What''s changed?', participant: They made me team lead!, changes: {job: [lead]}}
+        - {agent: Bravo!, participant: 'I had laser surgery, so no glasses any more.', changes: {look: [laser]}}
+        - {agent: Big month., participant: 'I''ve started eating fish and eggs again, on doctor''s orders.', changes: {diet: [fish]}}
+        - {agent: 'And the piano?', participant: I swapped it for the guitar., changes: {instrument: [guitar]}}
+        - {agent: Why not., participant: 'Indian food is another favourite of mine, by the way.', states: {food2: [Indian]}}
+    - - - {agent: 'Hey, who''s this?', participant: Call me Dee., states: {name: [Dee]}}
+        - {agent: 'What do you do, Dee?', participant: Stay-at-home mom. Three kids under ten., states: {job: [Stay-at-home], family: [kids]}}
+        - {agent: 'Where?', participant: A tiny town in Vermont., states: {home: [Vermont]}}
+        - {agent: 'Any animals?', participant: 'No pets, sadly.', states: {pet: [No pets]}}
+        - {agent: 'What''s your goal this year?', participant: Trying to pay off my student loan., states: {plan: [loan]}}
+      - - {agent: 'How''s life?', participant: Loud!}
+        - {agent: 'Ha. Do you get time for yourself?', participant: I run every morning at five., states: {hobby: [run]}}
+        - {agent: Wow., participant: My sister just got a puppy and the kids are begging., mentions: {pet: [puppy]}}
+        - {agent: 'Will you give in?', participant: We'll see. I'm terrified of big dogs., states: {dislike: [terrified]}}
+      - - {agent: 'Any updates?', participant: 'We caved. Meet Biscuit, our new rabbit.', changes: {pet: [rabbit]}}
+        - {agent: Aw., participant: 'I went back to work, I''m a receptionist at the dentist''s.', changes: {job: [receptionist]}}
+        - {agent: That helps with money., participant: Made the final loan payment yesterday!, changes: {plan: [final]}}
+        - {agent: 'Still running?', participant: Not since my knee went. I swim instead., changes: {hobby: [Not since, swim]}}
+        - {agent: 'How are the kids?', participant: 'All three are fine, thanks.', repeats: {family: [three]}}
+    - - - {agent: 'Hi, tell me about your days.', participant: 'I do night security at a mall, so I sleep until the afternoon.', states: {job: [security], schedule: [sleep]}}
+        - {agent: 'Who do you live with?', participant: My grandma., states: {household: [grandma]}}
+        - {agent: 'What are you learning?', participant: Taking a welding course., states: {study: [welding]}}
+        - {agent: 'What''s your drink?', participant: 'Diet Coke, way too much of it.', states: {drink: [Coke]}}
+        - {agent: 'Which team is yours?', participant: Lakers all day., states: {team: [Lakers]}}
+      - - {agent: 'What''s going on?', participant: Same old.}
+        - {agent: 'Nothing at all?', participant: Grandma's arthritis cleared up a bit., mentions: {health: [arthritis]}}
+        - {agent: 'Good. And you?', participant: 'I''ve got asthma, but it''s under control.', states: {health: [asthma]}}
+        - {agent: 'Phone?', participant: 'Motorola flip phone, believe it or not.', states: {phone: [Motorola]}}
+      - - {agent: 'Any news?', participant: 'Got my welding certificate, course is over.', changes: {study: [certificate]}}
+        - {agent: Congrats!, participant: 'A shipyard hired me. Regular nine to five, finally.', changes: {job: [shipyard], schedule: [nine]}}
+        - {agent: Nice., participant: So I'm renting a studio by myself., changes: {household: [myself]}}
+        - {agent: 'Treat yourself?', participant: Traded the flip for a smartphone., changes: {phone: [smartphone]}}
+        - {agent: 'Lakers doing OK?', participant: 'Ugh, no. But I''ll always be a Lakers fan.', repeats: {team: [Lakers]}}
+    - - - {agent: 'Hello. What brings you here?', participant: 'Curiosity, mostly.'}
+        - {agent: 'What do you do?', participant: 'I run a flower shop in Bath, and I volunteer at the food bank.', states: {job: [flower], home: [Bath], hobby: [volunteer]}}
+        - {agent: 'Anyone special?', participant: I've been divorced for ages and I'm not dating., states: {partner: [divorced]}}
+        - {agent: 'Do you drink?', participant: 'Red wine, most nights.', states: {drink: [wine]}}
+        - {agent: 'Hair colour?', participant: Grey and down to my waist., states: {look: [Grey]}}
+      - - {agent: 'How''s the shop?', participant: 'Busy, it''s wedding season.'}
+        - {agent: Lovely., participant: 'My assistant has got engaged, so it''s all we talk about.', mentions: {partner: [engaged]}}
+        - {agent: 'Any plans of your own?', participant: I'm house-hunting at the moment., states: {plan: [house-hunting]}}
+        - {agent: 'Do you vape or smoke?', participant: I vape., states: {habit: [vape]}}
+      - - {agent: 'What''s the latest?', participant: 'I''ve met someone, a lovely man called Graham.', changes: {partner: [Graham]}}
+        - {agent: Ooh., participant: I had it all cut into a bob and dyed red., changes: {look: [bob]}}
+        - {agent: A new you!, participant: 'I''m teetotal as of this month, and I binned the vape.', changes: {drink: [teetotal], habit: [binned]}}
+        - {agent: 'Did you find a house?', participant: 'Yes, offer accepted!', changes: {plan: [accepted]}}
+        - {agent: 'Where?', participant: 'Only two streets away, I''d never leave Bath.', repeats: {home: [Bath]}}
+    - - - {agent: 'Hiya, how old are you?', participant: '17', states: {age: ['17']}}
+        - {agent: 'At school?', participant: last year of high school, states: {study: [high school]}}
+        - {agent: 'Where do you live?', participant: small town near Calgary with my mom and stepdad, states: {home: [Calgary], household: [mom]}}
+        - {agent: 'Hobbies?', participant: 'drawing, and i''m on the swim team', states: {hobby: [drawing], hobby2: [swim]}}
+        - {agent: 'Favourite food?', participant: sushi, states: {food: [sushi]}}
+      - - {agent: Hey!, participant: 'hey, sorry was doing homework'}
+        - {agent: No problem., participant: my friend quit the swim team and now practice is boring, mentions: {hobby2: [quit]}}
+        - {agent: Shame., participant: i walk to school so at least i get podcasts in, states: {vehicle: [walk]}}
+        - {agent: 'Any allergies?', participant: just pollen, states: {allergy: [pollen]}}
+      - - {agent: It's been a while!, participant: ya i'm 18 now and in first year engineering, changes: {age: ['18'], study: [engineering]}}
+        - {agent: 'Where?', participant: 'i''m living in Edmonton, in a dorm with a roommate', changes: {home: [Edmonton], household: [dorm]}}
+        - {agent: 'Do you still swim?', participant: nah no time, changes: {hobby2: [no time]}}
+        - {agent: 'Do you still draw?', participant: every day, repeats: {hobby: [every day]}}
+        - {agent: 'What do you eat there?', participant: 'got sick of sushi lol, burritos are my new fave', changes: {food: [burritos]}}
+    - - - {agent: 'Hi! What do you do with your days?', participant: 'I''m a paramedic, have been for nine years.', states: {job: [paramedic]}}
+        - {agent: 'Where''s that?', participant: Aberdeen. I've got a wee terrace near the harbour., states: {home: [Aberdeen]}}
+        - {agent: 'Who''s at home?', participant: Me and my two lodgers., states: {household: [lodgers]}}
+        - {agent: 'Hobbies?', participant: 'Hillwalking, and I do a pub quiz on Tuesdays.', states: {hobby: [Hillwalking], hobby2: [quiz]}}
+        - {agent: 'How do you get about?', participant: A very rusty Volvo., states: {vehicle: [Volvo]}}
+      - - {agent: 'How are you?', participant: Not bad at all. Bit chilly.}
+        - {agent: 'Any news?', participant: 'Sprained my thumb, of all things.', states: {health: [thumb]}}
+        - {agent: 'How?', participant: Helping my brother move to Stirling., mentions: {home: [Stirling]}}
+        - {agent: Kind of you., participant: I'm also trying to learn Gaelic., states: {language: [Gaelic]}}
+      - - {agent: 'How''s the thumb?', participant: 'Back to normal, thanks.', changes: {health: [normal]}}
+        - {agent: 'What else?', participant: 'The Volvo failed its MOT, so I''ve got a Skoda.', changes: {vehicle: [Skoda]}}
+        - {agent: 'And at home?', participant: 'Both lodgers have left, so the house is all mine.', changes: {household: [left]}}
+        - {agent: 'Still quizzing?', participant: We won the quiz last week!, repeats: {hobby2: [won]}}
+        - {agent: Well done., participant: 'I''m leaving the ambulances too, I''ve taken a post as a trainer.', changes: {job: [trainer]}}
+    - - - {agent: 'hey, who are you?', participant: 'im nico, 23', states: {name: [nico], age: ['23']}}
+        - {agent: 'what do you do?', participant: tattoo apprentice, states: {job: [tattoo]}}
+        - {agent: 'cool. fave drink?', participant: 'monster, like 3 a day', states: {drink: [monster]}}
+        - {agent: 'do you smoke?', participant: yeah rollies, states: {habit: [rollies]}}
+        - {agent: 'whats your hair like?', participant: green mohawk, states: {look: [mohawk]}}
+      - - {agent: whats up, participant: nm u}
+        - {agent: not much either, participant: my mate got a snake its sick, mentions: {pet: [snake]}}
+        - {agent: 'do you have any pets?', participant: 'two rats, salt and pepper', states: {pet: [rats]}}
+        - {agent: cute, participant: i skate most days too, states: {hobby: [skate]}}
+      - - {agent: 'news?', participant: 'finished the apprenticeship, im a proper artist now', changes: {job: [artist]}}
+        - {agent: congrats!, participant: also 2 weeks no smoking, changes: {habit: [no smoking]}}
+        - {agent: 'hows the mohawk?', participant: 'gone, buzzed it all', changes: {look: [buzzed]}}
+        - {agent: bold, participant: might move to leeds next year idk, mentions: {home: [leeds]}}
+        - {agent: 'still skating?', participant: obviously, repeats: {hobby: [obviously]}}
+    - - - {agent: 'Good day. May I ask your age?', participant: Sixty-three., states: {age: [Sixty-three]}}
+        - {agent: 'And your work?', participant: I manage a garden centre., states: {job: [garden]}}
+        - {agent: 'Do you have a partner?', participant: I've been on my own since my husband died., states: {partner: [own]}}
+        - {agent: 'What do you enjoy?', participant: 'Bridge, twice a week. I''m also very fond of Mozart.', states: {hobby: [Bridge], like: [Mozart]}}
+        - {agent: 'Do you follow any diet?', participant: 'I eat everything, and far too much cake.', states: {diet: [cake]}}
+      - - {agent: 'How was your week?', participant: Rather wet.}
+        - {agent: 'Did anything happen?', participant: My daughter has given up her job to travel., mentions: {job: [travel]}}
+        - {agent: Goodness., participant: Quite. I am making a quilt for her return., states: {plan: [quilt]}}
+        - {agent: 'What phone do you have?', participant: A Doro with big buttons., states: {phone: [Doro]}}
+      - - {agent: 'How is the quilt?', participant: I put in the last stitch yesterday., changes: {plan: [stitch]}}
+        - {agent: Splendid., participant: 'I''ve been told I am prediabetic, so I have cut out cake and sugar entirely.', changes: {diet: [cut out]}, states: {health: [prediabetic]}}
+        - {agent: Hard luck., participant: A gentleman from bridge and I have started courting., changes: {partner: [courting]}}
+        - {agent: How nice!, participant: He persuaded me to replace the Doro with a smartphone., changes: {phone: [smartphone]}}
+        - {agent: 'Do you still like Mozart?', participant: More than ever., repeats: {like: [ever]}}
+    - - - {agent: Tell me about yourself!, participant: I'm doing an MBA in Boston and I waitress on weekends., states: {study: [MBA], home: [Boston], job: [waitress]}}
+        - {agent: 'Where did you grow up?', participant: 'Lima, Peru.', states: {origin: [Lima]}}
+        - {agent: 'Are you with anyone?', participant: I have a long-distance boyfriend., states: {partner: [boyfriend]}}
+        - {agent: 'When do you get up?', participant: 'Around noon, embarrassingly.', states: {schedule: [noon]}}
+        - {agent: 'Any allergies?', participant: Sesame., states: {allergy: [Sesame]}}
+      - - {agent: 'What''s new?', participant: 'Nothing much, exams soon.'}
+        - {agent: Good luck., participant: 'Thanks! My classmate dropped out yesterday, which scared me.', mentions: {study: [dropped]}}
+        - {agent: Understandable., participant: I play the clarinet to calm down., states: {instrument: [clarinet]}}
+        - {agent: Nice., participant: I used to live in Miami and played in a band there., mentions: {home: [Miami]}}
+      - - {agent: 'How did it go?', participant: I got my MBA!, changes: {study: [MBA]}}
+        - {agent: Wonderful!, participant: 'A consulting firm took me on, so no more waitressing.', changes: {job: [consulting]}}
+        - {agent: 'Early starts?', participant: 'My alarm goes at 6:30 every day now.', changes: {schedule: [alarm]}}
+        - {agent: 'And your boyfriend?', participant: We called it off., changes: {partner: [called it off]}}
+        - {agent: I'm sorry., participant: It's okay. The clarinet helps., repeats: {instrument: [clarinet]}}
+    - - - {agent: 'Hello. What''s your job?', participant: Lorry driver., states: {job: [Lorry]}}
+        - {agent: 'Home town?', participant: I live in Stoke with the wife and kids., states: {home: [Stoke], family: [kids]}}
+        - {agent: 'Team?', participant: Port Vale., states: {team: [Vale]}}
+        - {agent: 'What do you eat on the road?', participant: 'Fry-ups, mainly. Love a bacon roll.', states: {food: [bacon]}}
+        - {agent: 'Any aches?', participant: Sciatica. Agony., states: {health: [Sciatica]}}
+      - - {agent: 'All right?', participant: 'Yeah, ticking over.'}
+        - {agent: 'Do anything nice?', participant: Went to a wedding. My nephew got married., mentions: {partner: [married]}}
+        - {agent: Lovely., participant: 'I''ve got an allotment, so I was digging on Sunday.', states: {hobby: [allotment]}}
+        - {agent: 'Do you drink?', participant: Few lagers on a Friday., states: {drink: [lagers]}}
+      - - {agent: 'How''s the sciatica?', participant: 'Injection did the trick, can''t feel it at all.', changes: {health: [Injection]}}
+        - {agent: Great., participant: We've upped sticks and gone to Rhyl., changes: {home: [Rhyl]}}
+        - {agent: 'What about the allotment?', participant: Had to give it back., changes: {hobby: [give it back]}}
+        - {agent: Shame., participant: 'Still driving the lorry, mind.', repeats: {job: [lorry]}}
+        - {agent: Good., participant: Got a greyhound off a mate as well., states: {pet: [greyhound]}}
+    - - - {agent: 'Hi, what are you up to these days?', participant: 'Job hunting, mostly. I''m staying on my aunt''s sofa.', states: {job: [hunting], household: [aunt]}}
+        - {agent: 'What do you like?', participant: I'm big into anime and I go climbing., states: {like: [anime], hobby: [climbing]}}
+        - {agent: 'How do you travel?', participant: 'On foot, I can''t afford anything else.', states: {vehicle: [foot]}}
+        - {agent: 'Any goals?', participant: Getting my driving licence., states: {plan: [licence]}}
+        - {agent: 'Anything you dislike?', participant: 'Cheese. Weird, I know.', states: {dislike: [Cheese]}}
+      - - {agent: 'Any luck?', participant: Not yet.}
+        - {agent: Keep going., participant: 'My aunt sold her car, so I can''t practise in it.', mentions: {vehicle: [sold]}}
+        - {agent: Oh no., participant: 'I''m vegetarian by the way, in case food comes up.', states: {diet: [vegetarian]}}
+        - {agent: Noted., participant: 'What''s your favourite film?'}
+      - - {agent: 'Any luck now?', participant: Yes! I'm a lab technician as of last week., changes: {job: [technician]}}
+        - {agent: Fantastic., participant: Found a room in a shared house too., changes: {household: [shared]}}
+        - {agent: 'And the driving?', participant: Passed with two minors!, changes: {plan: [Passed]}}
+        - {agent: 'Got a car?', participant: 'A little Fiesta, I drive it everywhere.', changes: {vehicle: [Fiesta]}}
+        - {agent: Enjoy!, participant: I've started watching Korean dramas alongside the anime., states: {like2: [dramas]}}
+ja:
+  lives:
+    - - - {agent: なんとお呼びすればいいですか？, participant: さやかでお願いします。, states: {name: [さやか]}}
+        - {agent: 普段は何を？, participant: 小学校の教員をしていて、家は船橋です。, states: {job: [教員], home: [船橋]}}
+        - {agent: どなたとお住まいですか？, participant: 一人です。, states: {household: [一人]}}
+        - {agent: やめられないものはあります？, participant: たばこを一日十本吸います。, states: {habit: [たばこ]}}
+        - {agent: 食べられないものは？, participant: エビでじんましんが出ます。, states: {allergy: [エビ]}}
+      - - {agent: お変わりないですか？, participant: 風邪をひいています。, states: {health: [風邪]}}
+        - {agent: お大事に。, participant: 父がついに禁煙したそうで、自慢ばかりしてきます。, mentions: {habit: [禁煙]}}
+        - {agent: 立派ですね。, participant: まあそうですね。夜はたいてい編み物をしています。, states: {hobby: [編み物]}}
+        - {agent: 何を編んでいるんですか？, participant: 内緒です。}
+      - - {agent: 体調はどうですか？, participant: すっかり元気です。, changes: {health: [元気]}}
+        - {agent: よかった。, participant: 禁煙して十二日目です！, changes: {habit: [禁煙]}}
+        - {agent: すごい。, participant: それから、いとこと一緒に住むことになりました。, changes: {household: [いとこ]}}
+        - {agent: 学校はどうですか？, participant: 相変わらず子どもたちに教えています。, repeats: {job: [教え]}}
+      - - {agent: 何かありました？, participant: 金曜に柏の一軒家へ越しました。, changes: {home: [柏]}}
+        - {agent: 疲れたでしょう。, participant: それはもう。}
+    - - - {agent: 仕事なにしてるの？, participant: 宅配のドライバー, states: {job: [宅配]}}
+        - {agent: どのへん？, participant: 浜松, states: {home: [浜松]}}
+        - {agent: 自分の車は？, participant: ボロい軽に乗ってる, states: {vehicle: [軽]}}
+        - {agent: 付き合ってる人いる？, participant: いないよ, states: {partner: [いない]}}
+        - {agent: 息抜きは？, participant: スプラやってる。筋トレもしてる, states: {hobby: [スプラ], hobby2: [筋トレ]}}
+      - - {agent: よっ, participant: 暑すぎて溶けそう}
+        - {agent: やばいね, participant: 姉ちゃんがテスラ買ったらしい, mentions: {vehicle: [テスラ]}}
+        - {agent: うらやましい？, participant: ちょっとね。俺は台湾旅行のために貯金中, states: {plan: [貯金]}}
+        - {agent: いいね, participant: そういやヤモリ飼ってる, states: {pet: [ヤモリ]}}
+      - - {agent: なんかあった？, participant: 車が壊れたからバイクに乗り換えた, changes: {vehicle: [バイク]}}
+        - {agent: 気をつけて, participant: あと彼女できた, changes: {partner: [彼女]}}
+        - {agent: ゲームはまだやってる？, participant: イライラするから消した, changes: {hobby: [消した]}}
+        - {agent: 筋トレは？, participant: いつも通り週五, repeats: {hobby2: [週五]}}
+      - - {agent: やあ, participant: 会社クビになったわ, changes: {job: [クビ]}}
+        - {agent: えっ, participant: まあなんとかなる}
+    - - - {agent: 少しご自身のことを聞かせてください。, participant: 71歳で、家内と松本に住んでおります。, states: {age: ['71'], household: [家内], home: [松本]}}
+        - {agent: お仕事は続けていらっしゃいますか？, participant: 週に三日、図書館で。, states: {job: [図書館]}}
+        - {agent: お体はいかがですか？, participant: 膝が悪くて困っております。, states: {health: [膝]}}
+        - {agent: お酒は召し上がりますか？, participant: 焼酎を毎晩一杯。, states: {drink: [焼酎]}}
+        - {agent: ペットは？, participant: コロという老犬がおります。, states: {pet: [コロ]}}
+      - - {agent: 今週はいかがでしたか？, participant: おかげさまで穏やかでした。}
+        - {agent: 何かなさいましたか？, participant: 合唱団に入っておりまして、発表会がありました。, states: {hobby: [合唱]}}
+        - {agent: 素敵ですね。, participant: 孫が18歳になって、仙台へ行きました。, mentions: {age: ['18']}}
+        - {agent: 寂しいですね。, participant: ええ。いずれ海のそばで暮らしたいものです。, mentions: {home: [海]}}
+      - - {agent: 膝の具合は？, participant: 手術をして、痛みなく歩けております。, changes: {health: [手術]}}
+        - {agent: 何よりです。, participant: 残念ながらコロが天国へ行きました。, changes: {pet: [天国]}}
+        - {agent: お悔やみ申し上げます。, participant: 恐れ入ります。先日72になりました。, changes: {age: ['72']}}
+        - {agent: 図書館のほうは？, participant: 金曜が最後の勤務でした。, changes: {job: [最後]}}
+        - {agent: 歌は続けますか？, participant: 合唱はずっと続けるつもりです。, repeats: {hobby: [合唱]}}
+    - - - {agent: 学生さん？, participant: うん、法学部の二年, states: {study: [法学部]}}
+        - {agent: 出身は？, participant: 生まれは高知だけど、今は神戸に住んでる, states: {origin: [高知], home: [神戸]}}
+        - {agent: どんなとこに住んでるの？, participant: 学生寮で四人部屋, states: {household: [寮]}}
+        - {agent: スマホ何使ってる？, participant: 画面バキバキのGalaxy, states: {phone: [Galaxy]}}
+        - {agent: 応援してるチームある？, participant: カープ, states: {team: [カープ]}}
+      - - {agent: 勉強どう？, participant: 法律向いてなくて、文学部に転部した, changes: {study: [文学部]}}
+        - {agent: 思い切ったね, participant: 同室の子は化学専攻で全然寝てない, mentions: {study: [化学]}}
+        - {agent: 自分は寝てる？, participant: 寝るのはいつも三時くらい, states: {schedule: [三時]}}
+        - {agent: 好き嫌いある？, participant: きのこだけは無理, states: {dislike: [きのこ]}}
+      - - {agent: 最近どう？, participant: iPhoneに機種変した！, changes: {phone: [iPhone]}}
+        - {agent: いいなあ, participant: きのこ、食べられるようになったよ, changes: {dislike: [きのこ]}}
+        - {agent: えらい, participant: コンビニでバイトも始めた, states: {job: [コンビニ]}}
+        - {agent: 何時から？, participant: 早朝シフトだから、すっかり早寝早起きになった, changes: {schedule: [早起き]}}
+        - {agent: カープ勝った？, participant: 聞かないで}
+    - - - {agent: ご職業は？, participant: 看護師です。, states: {job: [看護師]}}
+        - {agent: お子さんは？, participant: 六歳の息子がいます。いま二人目を妊娠中です。, states: {family: [息子], family2: [妊娠]}}
+        - {agent: お住まいはどちら？, participant: 岡山の賃貸です。, states: {home: [岡山]}}
+        - {agent: 通勤はどうしていますか？, participant: 自転車です。, states: {vehicle: [自転車]}}
+        - {agent: 朝は何を飲みますか？, participant: 紅茶を二杯。, states: {drink: [紅茶]}}
+      - - {agent: 調子はどうですか？, participant: ぼちぼちです。そちらは？}
+        - {agent: 元気です。何かありました？, participant: 先輩が病院を辞めてオーストラリアに行くんです。, mentions: {job: [オーストラリア]}}
+        - {agent: 行ってみたいですか？, participant: 引っ越しも考えたことはありますけどね。, mentions: {home: [引っ越し]}}
+        - {agent: 気分転換は？, participant: ヨガをやっていて、アプリでスペイン語も勉強しています。, states: {hobby: [ヨガ], language: [スペイン語]}}
+      - - {agent: お久しぶりです！, participant: 無事に女の子が生まれました！, changes: {family2: [生まれ]}}
+        - {agent: おめでとうございます！, participant: 車を買ったので、通勤も車になりました。, changes: {vehicle: [車]}}
+        - {agent: スペイン語はどうですか？, participant: 挫折しました。, changes: {language: [挫折]}}
+        - {agent: 仕方ないですね。, participant: 最近はパン作りにもハマっています。, states: {hobby2: [パン]}}
+        - {agent: 今も岡山ですか？, participant: はい、同じ家です。, repeats: {home: [同じ]}}
+    - - - {agent: 年齢を教えてください。, participant: 二十九です。, states: {age: [二十九]}}
+        - {agent: お仕事は？, participant: 求職中です。, states: {job: [求職]}}
+        - {agent: パートナーはいますか？, participant: 婚約者がいます。, states: {partner: [婚約]}}
+        - {agent: 食事で気をつけていることは？, participant: 糖質制限をしています。, states: {diet: [糖質]}}
+        - {agent: 見た目の特徴は？, participant: ひげを伸ばしています。, states: {look: [ひげ]}}
+      - - {agent: 就職活動はどうですか？, participant: デザイン事務所に採用されて、月曜から出社しています。, changes: {job: [デザイン]}}
+        - {agent: よかった！, participant: 相手がベジタリアンになったので、夕飯が大変です。, mentions: {diet: [ベジタリアン]}}
+        - {agent: でしょうね。, participant: そのうえ簿記の試験に向けて勉強中です。, states: {plan: [簿記]}}
+        - {agent: 忙しいですね。, participant: 本当ですよ。}
+      - - {agent: 何かありましたか？, participant: 土曜に入籍しました！, changes: {partner: [入籍]}}
+        - {agent: おめでとうございます！, participant: 写真のためにひげを剃りました。, changes: {look: [剃り]}}
+        - {agent: ケーキは食べました？, participant: たくさん。もう普通にご飯もパンも食べています。, changes: {diet: [ご飯]}}
+        - {agent: 試験は？, participant: 受かりました！, changes: {plan: [受かり]}}
+        - {agent: すごい。, participant: あと、三十路になりました。, changes: {age: [三十]}}
+    - - - {agent: どこに住んどると？, participant: 久留米で義理の両親と同居しとる, states: {home: [久留米], household: [同居]}}
+        - {agent: 仕事は？, participant: 信用金庫に勤めとるよ, states: {job: [信用金庫]}}
+        - {agent: 好きなことは？, participant: 相撲観戦が好きやね。和太鼓も叩く, states: {like: [相撲], instrument: [太鼓]}}
+        - {agent: 体はどう？, participant: 二年前から偏頭痛持ち, states: {health: [頭痛]}}
+        - {agent: 外国語は？, participant: 中国語が少し話せる, states: {language: [中国語]}}
+      - - {agent: 今週どうやった？, participant: 月末でバタバタやった}
+        - {agent: お疲れさま, participant: 嫁さんが転職して、今は市役所におる, mentions: {job: [市役所]}}
+        - {agent: よかったね, participant: ドイツ語も習い始めたっちゃん, states: {language2: [ドイツ語]}}
+        - {agent: 会社までは？, participant: 毎日スクーター, states: {vehicle: [スクーター]}}
+      - - {agent: 変わったことあった？, participant: 転勤で広島に来とる, changes: {home: [広島]}}
+        - {agent: みんなで？, participant: いや、今は夫婦二人だけ, changes: {household: [二人]}}
+        - {agent: 頭痛は？, participant: 薬が効いて、全然出んくなった, changes: {health: [薬]}}
+        - {agent: よかった, participant: こっちでは路面電車で通勤しとる, changes: {vehicle: [電車]}}
+        - {agent: 太鼓は？, participant: 日曜は今も太鼓の練習しとるよ, repeats: {instrument: [太鼓]}}
+    - - - {agent: なんでも教えて！, participant: ファミレスでバイトしながら、看護学校行ってる, states: {job: [ファミレス], study: [看護]}}
+        - {agent: 大変そう, participant: エナドリばっか飲んでるw, states: {drink: [エナドリ]}}
+        - {agent: ペットいる？, participant: ハムスター, states: {pet: [ハムスター]}}
+        - {agent: 推しは？, participant: あいみょん一筋, states: {like: [あいみょん]}}
+        - {agent: 恋人は？, participant: 三年付き合ってる彼氏がいる, states: {partner: [彼氏]}}
+      - - {agent: また会えたね, participant: 今日さむすぎ〜}
+        - {agent: あったかくしてね, participant: おばあちゃんちの猫が死んじゃったんだって, mentions: {pet: [猫]}}
+        - {agent: 悲しいね, participant: ね。私は猫アレルギーだから触れなかったけど, states: {allergy: [アレルギー]}}
+        - {agent: バイトどう？, participant: ファミレス、週末ずっと満席だった, repeats: {job: [ファミレス]}}
+      - - {agent: 元気？, participant: 振られた, changes: {partner: [振られ]}}
+        - {agent: えっ, participant: しかも同じ週にハムスターも死んじゃった, changes: {pet: [死ん]}}
+        - {agent: つらいね, participant: でも学校は卒業できた！バイト辞めて月曜から病院勤務, changes: {study: [卒業], job: [病院]}}
+        - {agent: おめでとう！, participant: エナドリ卒業して、水しか飲んでない, changes: {drink: [水]}}
+        - {agent: えらい, participant: じゃあね〜}
+    - - - {agent: 何の仕事をしてるんですか？, participant: 配管工。軽トラで現場を回ってる。, states: {job: [配管], vehicle: [軽トラ]}}
+        - {agent: どのあたりで？, participant: 住まいは高崎だよ。, states: {home: [高崎]}}
+        - {agent: 週末は？, participant: 少年野球のコーチをやってるし、そば打ちもする。, states: {hobby: [コーチ], hobby2: [そば]}}
+        - {agent: ご結婚は？, participant: 女房とは二十年になる。, states: {partner: [女房]}}
+        - {agent: いま取り組んでいることは？, participant: 庭にウッドデッキを作ってるところ。, states: {plan: [デッキ]}}
+      - - {agent: 調子はどうですか？, participant: まあまあだね。}
+        - {agent: いい一週間でした？, participant: 腰をやっちまった。, states: {health: [腰]}}
+        - {agent: 痛そう。, participant: 若い頃はとび職だったけど、けが一つなかったのに。, mentions: {job: [とび]}}
+        - {agent: そういうものですね。, participant: お隣さんは家を売って那須に移ったよ。, mentions: {home: [那須]}}
+        - {agent: たばこは？, participant: 吸わない。, states: {habit: [吸わない]}}
+      - - {agent: デッキはどうなりました？, participant: できあがったよ。, changes: {plan: [できあが]}}
+        - {agent: 腰は？, participant: もう何ともない。, changes: {health: [何とも]}}
+        - {agent: よかった。, participant: コーチは若いのに譲って引退した。, changes: {hobby: [引退]}}
+        - {agent: そばの時間が増えますね。, participant: 今朝もそばを打ったよ。, repeats: {hobby2: [そば]}}
+        - {agent: いいですね。, participant: カヤックも買って、毎週乗ってる。, states: {hobby3: [カヤック]}}
+    - - - {agent: お住まいはどちらですか？, participant: 六年前から札幌です。, states: {home: [札幌]}}
+        - {agent: そちらで何を？, participant: ベンチャーでプログラマーをしています。, states: {job: [プログラマー]}}
+        - {agent: 出社ですか？, participant: 毎日地下鉄で通っています。, states: {vehicle: [地下鉄]}}
+        - {agent: 食事は？, participant: ヴィーガンで、タイ料理が大好きです。, states: {diet: [ヴィーガン], food: [タイ]}}
+        - {agent: 楽器はやりますか？, participant: ピアノを習っています。, states: {instrument: [ピアノ]}}
+      - - {agent: 週末はどうでした？, participant: 小樽に行きましたが、ずっと雨でした。}
+        - {agent: 残念。, participant: 宝くじが当たったら会社を辞めて本屋を開きたいです。, mentions: {job: [本屋]}}
+        - {agent: いい夢ですね。, participant: 彼と同棲しているので、漫画だらけになりそうですが。, states: {household: [同棲]}}
+        - {agent: 眼鏡はかけていますか？, participant: はい、分厚いのを。, states: {look: [分厚い]}}
+      - - {agent: 変わったことは？, participant: チームリーダーに昇進しました！, changes: {job: [リーダー]}}
+        - {agent: すごい！, participant: レーシックを受けて、眼鏡がいらなくなりました。, changes: {look: [レーシック]}}
+        - {agent: 盛りだくさんですね。, participant: 医者に勧められて、魚と卵をまた食べるようになりました。, changes: {diet: [魚]}}
+        - {agent: ピアノは？, participant: ギターに転向しました。, changes: {instrument: [ギター]}}
+        - {agent: いいですね。, participant: ちなみにインド料理も好物です。, states: {food2: [インド]}}
+    - - - {agent: お名前は？, participant: みっちゃんって呼んで。, states: {name: [みっちゃん]}}
+        - {agent: 何をしてる人？, participant: 専業主婦。子どもが三人いるの。, states: {job: [主婦], family: [三人]}}
+        - {agent: どこで？, participant: 鳥取の小さな町。, states: {home: [鳥取]}}
+        - {agent: 動物は飼ってる？, participant: 何も飼ってない。, states: {pet: [飼ってない]}}
+        - {agent: 今年の目標は？, participant: 奨学金を返してる途中。, states: {plan: [奨学金]}}
+      - - {agent: 最近どう？, participant: にぎやかだよ！}
+        - {agent: 自分の時間はある？, participant: 毎朝五時にジョギングしてる。, states: {hobby: [ジョギング]}}
+        - {agent: すごい。, participant: 妹が子犬を飼い始めて、子どもたちがうらやましがってる。, mentions: {pet: [子犬]}}
+        - {agent: 飼うの？, participant: どうかなあ。私、大きい犬が怖いんだよね。, states: {dislike: [怖い]}}
+      - - {agent: 何かあった？, participant: 根負けして、うさぎをお迎えしたよ。, changes: {pet: [うさぎ]}}
+        - {agent: かわいい。, participant: 歯医者の受付でパートを始めたの。, changes: {job: [受付]}}
+        - {agent: 家計が助かるね。, participant: 昨日、奨学金を完済した！, changes: {plan: [完済]}}
+        - {agent: まだ走ってる？, participant: 膝を痛めてからは全然。代わりに泳いでる。, changes: {hobby: [全然, 泳い]}}
+        - {agent: お子さんは？, participant: 三人とも元気だよ。, repeats: {family: [三人]}}
+    - - - {agent: どんな毎日ですか？, participant: 夜間の警備員なので、昼過ぎまで寝ています。, states: {job: [警備], schedule: [寝て]}}
+        - {agent: 誰と住んでいますか？, participant: 祖母と。, states: {household: [祖母]}}
+        - {agent: 何か習っていますか？, participant: 職業訓練校で溶接を。, states: {study: [溶接]}}
+        - {agent: よく飲むものは？, participant: コーラですね。, states: {drink: [コーラ]}}
+        - {agent: 好きなチームは？, participant: 浦和レッズのサポーターです。, states: {team: [レッズ]}}
+      - - {agent: 何かありました？, participant: 特には。}
+        - {agent: 何も？, participant: 祖母のリウマチがよくなってきました。, mentions: {health: [リウマチ]}}
+        - {agent: ご自身は？, participant: 喘息がありますが、落ち着いています。, states: {health: [喘息]}}
+        - {agent: 携帯は？, participant: いまだにガラケーです。, states: {phone: [ガラケー]}}
+      - - {agent: その後どうですか？, participant: 訓練校を修了しました。, changes: {study: [修了]}}
+        - {agent: おめでとうございます！, participant: 造船所で働くことになりました。九時五時の生活です。, changes: {job: [造船], schedule: [九時]}}
+        - {agent: いいですね。, participant: アパートを借りて独り立ちしました。, changes: {household: [独り]}}
+        - {agent: 何か買いました？, participant: ついにスマホデビューしました。, changes: {phone: [スマホ]}}
+        - {agent: レッズは？, participant: 負け続きですが、一生レッズファンです。, repeats: {team: [レッズ]}}
+    - - - {agent: 今日はどうされました？, participant: ちょっと興味があって。}
+        - {agent: お仕事は？, participant: 金沢で花屋を営んでいて、子ども食堂のボランティアもしています。, states: {job: [花屋], home: [金沢], hobby: [ボランティア]}}
+        - {agent: いい人はいますか？, participant: ずいぶん前に離婚して、ずっと独り身です。, states: {partner: [独り身]}}
+        - {agent: お酒は？, participant: 赤ワインをほぼ毎晩。, states: {drink: [ワイン]}}
+        - {agent: 髪型は？, participant: 白髪を腰まで伸ばしています。, states: {look: [白髪]}}
+      - - {agent: お店はどうですか？, participant: この時期はどこも忙しいですね。}
+        - {agent: そうですよね。, participant: スタッフが婚約して、その話ばかりです。, mentions: {partner: [婚約]}}
+        - {agent: ご自身の予定は？, participant: いま物件を探しています。, states: {plan: [物件]}}
+        - {agent: たばこは吸いますか？, participant: 電子たばこを少し。, states: {habit: [電子]}}
+      - - {agent: 最近どうですか？, participant: お付き合いしている方がいるんです。, changes: {partner: [付き合い]}}
+        - {agent: まあ。, participant: ボブにして赤く染めました。, changes: {look: [ボブ]}}
+        - {agent: 別人ですね！, participant: 今月から禁酒しています。たばこも捨てました。, changes: {drink: [禁酒], habit: [捨て]}}
+        - {agent: 物件は見つかりました？, participant: はい、契約しました！, changes: {plan: [契約]}}
+        - {agent: どちらに？, participant: すぐ近所で、金沢からは離れません。, repeats: {home: [金沢]}}
+    - - - {agent: 何歳？, participant: '17', states: {age: ['17']}}
+        - {agent: 高校生？, participant: 高三だよ, states: {study: [高三]}}
+        - {agent: どこ住み？, participant: 秋田で親と住んでる, states: {home: [秋田], household: [親]}}
+        - {agent: 趣味は？, participant: 絵を描くこと。部活は水泳部, states: {hobby: [絵], hobby2: [水泳]}}
+        - {agent: 好きな食べ物は？, participant: 寿司, states: {food: [寿司]}}
+      - - {agent: やっほー, participant: ごめん、宿題してた}
+        - {agent: 大丈夫だよ, participant: 友達が水泳部やめちゃってつまんない, mentions: {hobby2: [やめ]}}
+        - {agent: 残念だね, participant: 学校は徒歩だから、ラジオ聴きながら行ってる, states: {vehicle: [徒歩]}}
+        - {agent: アレルギーある？, participant: 花粉症くらい, states: {allergy: [花粉]}}
+      - - {agent: 久しぶり！, participant: 18になって、今は工学部の一年生, changes: {age: ['18'], study: [工学部]}}
+        - {agent: どこの？, participant: 盛岡に出てきて、寮に入った, changes: {home: [盛岡], household: [寮]}}
+        - {agent: まだ泳いでる？, participant: ううん、時間なくて, changes: {hobby2: [時間]}}
+        - {agent: 絵は描いてる？, participant: 毎日描いてる, repeats: {hobby: [毎日]}}
+        - {agent: 何食べてる？, participant: 寿司は飽きて、今は冷麺が一番好き, changes: {food: [冷麺]}}
+    - - - {agent: 普段は何をされていますか？, participant: 救急救命士を九年やっています。, states: {job: [救命士]}}
+        - {agent: どちらで？, participant: 函館です。港の近くに家があります。, states: {home: [函館]}}
+        - {agent: おうちには誰が？, participant: 下宿人が二人います。, states: {household: [下宿]}}
+        - {agent: 趣味は？, participant: 山歩きと、週一の麻雀です。, states: {hobby: [山歩き], hobby2: [麻雀]}}
+        - {agent: 移動は？, participant: 古いボルボです。, states: {vehicle: [ボルボ]}}
+      - - {agent: お元気ですか？, participant: おかげさまで。少し寒いですね。}
+        - {agent: 何かありました？, participant: 親指を突き指しました。, states: {health: [突き指]}}
+        - {agent: どうして？, participant: 弟の旭川への引っ越しを手伝っていて。, mentions: {home: [旭川]}}
+        - {agent: 優しいですね。, participant: ロシア語もかじっています。, states: {language: [ロシア語]}}
+      - - {agent: 親指はどうですか？, participant: 元どおりです。, changes: {health: [元どおり]}}
+        - {agent: ほかには？, participant: ボルボが車検に通らず、スバルにしました。, changes: {vehicle: [スバル]}}
+        - {agent: おうちのほうは？, participant: 下宿人が二人とも出て、家に私だけになりました。, changes: {household: [私だけ]}}
+        - {agent: 麻雀は？, participant: 先週は麻雀で大勝ちしました。, repeats: {hobby2: [大勝ち]}}
+        - {agent: すごい。, participant: 現場を離れて、消防学校の教官になりました。, changes: {job: [教官]}}
+    - - - {agent: だれー？, participant: りく、23歳, states: {name: [りく], age: ['23']}}
+        - {agent: 何してる人？, participant: 美容室でアシスタントやってる, states: {job: [アシスタント]}}
+        - {agent: よく飲むのは？, participant: モンスター、一日三本, states: {drink: [モンスター]}}
+        - {agent: たばこ吸う？, participant: 吸うよ, states: {habit: [吸う]}}
+        - {agent: 髪どんな感じ？, participant: 緑のモヒカン, states: {look: [モヒカン]}}
+      - - {agent: 調子どう, participant: ふつー}
+        - {agent: そっか, participant: ダチがヘビ飼いだしてやばい, mentions: {pet: [ヘビ]}}
+        - {agent: 自分は何か飼ってる？, participant: デグー二匹, states: {pet: [デグー]}}
+        - {agent: かわいい, participant: スケボーもほぼ毎日やってる, states: {hobby: [スケボー]}}
+      - - {agent: なんかあった？, participant: アシスタント卒業してスタイリストになった, changes: {job: [スタイリスト]}}
+        - {agent: おめでと！, participant: あと二週間たばこ吸ってない, changes: {habit: [吸ってない]}}
+        - {agent: モヒカンは？, participant: 丸刈りにした, changes: {look: [丸刈り]}}
+        - {agent: まじか, participant: 来年は東京行くかもしれん, mentions: {home: [東京]}}
+        - {agent: スケボーまだやってる？, participant: もちろん, repeats: {hobby: [もちろん]}}
+    - - - {agent: おいくつでいらっしゃいますか？, participant: 六十三です。, states: {age: [六十三]}}
+        - {agent: お仕事は？, participant: 園芸店の責任者をしております。, states: {job: [園芸]}}
+        - {agent: お連れ合いは？, participant: 主人を亡くしてからは独りです。, states: {partner: [独り]}}
+        - {agent: お楽しみは？, participant: 週に二回、俳句の会に出ています。モーツァルトも大好きです。, states: {hobby: [俳句], like: [モーツァルト]}}
+        - {agent: お食事は？, participant: 甘いものばかり食べています。, states: {diet: [甘い]}}
+      - - {agent: 今週はいかがでしたか？, participant: 雨ばかりでしたね。}
+        - {agent: 何かありましたか？, participant: 娘が勤めを辞めて旅に出ました。, mentions: {job: [旅]}}
+        - {agent: まあ。, participant: 帰ってくるまでにと、キルトを縫っております。, states: {plan: [キルト]}}
+        - {agent: 携帯は何を？, participant: らくらくホンです。, states: {phone: [らくらく]}}
+      - - {agent: キルトはいかがですか？, participant: 昨日、仕上がりました。, changes: {plan: [仕上]}}
+        - {agent: 素晴らしい。, participant: 血糖値が高いと言われまして、甘いものは一切断ちました。, changes: {diet: [断ち]}, states: {health: [血糖]}}
+        - {agent: おつらいですね。, participant: 俳句の会の方とお付き合いを始めました。, changes: {partner: [付き合い]}}
+        - {agent: 素敵！, participant: その方に勧められて、iPhoneに替えました。, changes: {phone: [iPhone]}}
+        - {agent: モーツァルトは今もお好きですか？, participant: ますます好きです。, repeats: {like: [ますます]}}
+    - - - {agent: 自己紹介して！, participant: つくばで経営学の修士課程にいて、週末はホールのバイトをしてます。, states: {study: [修士], job: [バイト]}}
+        - {agent: 育ちは？, participant: 那覇です。, states: {origin: [那覇]}}
+        - {agent: 恋人は？, participant: 遠距離の彼がいます。, states: {partner: [遠距離]}}
+        - {agent: 何時に起きる？, participant: 恥ずかしながらお昼ごろです。, states: {schedule: [お昼]}}
+        - {agent: アレルギーは？, participant: ごまです。, states: {allergy: [ごま]}}
+      - - {agent: 最近どう？, participant: 特に何も。}
+        - {agent: そっか。, participant: 同期が昨日退学して、ちょっと怖くなりました。, mentions: {study: [退学]}}
+        - {agent: わかる。, participant: 落ち着くためにクラリネットを吹いてます。, states: {instrument: [クラリネット]}}
+        - {agent: いいね。, participant: 前は博多に住んでいて、楽団にも入ってました。, mentions: {home: [博多]}}
+      - - {agent: どうだった？, participant: 修士号が取れました！, changes: {study: [修士号]}}
+        - {agent: おめでとう！, participant: コンサル会社に入ったので、バイトはおしまいです。, changes: {job: [コンサル]}}
+        - {agent: 朝早い？, participant: 今は毎日六時半起きです。, changes: {schedule: [六時半]}}
+        - {agent: 彼とは？, participant: 終わりにしました。, changes: {partner: [終わり]}}
+        - {agent: そうなんだ。, participant: 大丈夫です。クラリネットがありますから。, repeats: {instrument: [クラリネット]}}
+    - - - {agent: 仕事は何？, participant: 長距離トラックの運転手。, states: {job: [トラック]}}
+        - {agent: 家はどこ？, participant: 四日市。嫁と子ども二人がおる。, states: {home: [四日市], family: [子ども]}}
+        - {agent: どこのファン？, participant: ドラゴンズ。, states: {team: [ドラゴンズ]}}
+        - {agent: 道中は何食べる？, participant: 味噌カツが一番好きだな。, states: {food: [味噌カツ]}}
+        - {agent: 痛いところは？, participant: 坐骨神経痛がつらい。, states: {health: [神経痛]}}
+      - - {agent: どう？, participant: ぼちぼち。}
+        - {agent: 何かした？, participant: 甥っ子が結婚して、式に出てきた。, mentions: {partner: [結婚]}}
+        - {agent: いいね。, participant: 畑を借りとるから、日曜は土いじり。, states: {hobby: [畑]}}
+        - {agent: お酒は？, participant: 金曜に発泡酒を何本か。, states: {drink: [発泡酒]}}
+      - - {agent: 神経痛どう？, participant: 注射が効いて、嘘みたいに楽。, changes: {health: [注射]}}
+        - {agent: よかった。, participant: 家族で豊橋に移ったわ。, changes: {home: [豊橋]}}
+        - {agent: 畑は？, participant: 返すしかなかった。, changes: {hobby: [返す]}}
+        - {agent: 残念。, participant: トラックは変わらず乗っとるよ。, repeats: {job: [トラック]}}
+        - {agent: そっか。, participant: 知り合いから柴犬ももらった。, states: {pet: [柴犬]}}
+    - - - {agent: 最近何してる？, participant: 就活中。叔母の家に居候してる。, states: {job: [就活], household: [居候]}}
+        - {agent: 好きなものは？, participant: アニメが大好きで、クライミングにも行く。, states: {like: [アニメ], hobby: [クライミング]}}
+        - {agent: 移動は？, participant: お金ないから歩き。, states: {vehicle: [歩き]}}
+        - {agent: 目標は？, participant: 車の免許を取ること。, states: {plan: [免許]}}
+        - {agent: 嫌いなものある？, participant: チーズ。, states: {dislike: [チーズ]}}
+      - - {agent: どうなった？, participant: まだ何も。}
+        - {agent: がんばれ。, participant: 叔母が車を売っちゃって練習できない。, mentions: {vehicle: [売っ]}}
+        - {agent: あらら。, participant: ちなみにベジタリアンだよ。, states: {diet: [ベジタリアン]}}
+        - {agent: 了解。, participant: 好きな映画ある？}
+      - - {agent: その後どう？, participant: 先週から検査技師として働いてる！, changes: {job: [技師]}}
+        - {agent: やったね。, participant: シェアハウスにも入居した。, changes: {household: [シェア]}}
+        - {agent: 免許は？, participant: 一回で受かった！, changes: {plan: [受かっ]}}
+        - {agent: 車は？, participant: 中古のヤリスを買って、どこでも車で行ってる。, changes: {vehicle: [ヤリス]}}
+        - {agent: いいね！, participant: アニメだけじゃなく韓ドラも見始めた。, states: {like2: [韓ドラ]}}

@@ -157,8 +157,13 @@ def _status(assignment: int) -> QuerySet[Assignment, tuple[str]]:
 def _pass_on(given_up: Assignment) -> None:
     """A place that comes free goes first to a finished rating that has none, so that no work is lost to it."""
     waiting = Assignment.objects.filter(_UNPLACED, item=given_up.item_id, tally=given_up.tally, rater__excluded_for="")
-    if first := waiting.exclude(pk=given_up.pk).order_by("pk").first():
+    if first := next(filter(_is_whole, waiting.exclude(pk=given_up.pk).order_by("pk")), None):
         move(first, Status.DONE)
+
+
+def _is_whole(finished: Assignment) -> bool:
+    """Its rater may have gone back to it since, and left a follow-up unanswered."""
+    return not unanswered(finished.form)
 
 
 def hand_back(rater: Rater) -> None:
@@ -170,7 +175,7 @@ def hand_back(rater: Rater) -> None:
 
 def take_again(rater: Rater) -> int:
     """Let a reinstated rater's answers count again. Returns how many must wait, since others hold their places."""
-    return sum(not move(each, Status.DONE) for each in _locked(rater, _UNPLACED))
+    return sum(not move(each, Status.DONE) for each in _locked(rater, _UNPLACED) if _is_whole(each))
 
 
 def _locked(rater: Rater, *only: Q) -> list[Assignment]:

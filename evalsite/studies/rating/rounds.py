@@ -169,14 +169,17 @@ def _assign(
 
 def on_answer(rate: Rate, step: Step) -> None:
     """An answer renews the lease. An item that counts as done has to stay complete."""
-    assert step.assignment
-    if not _renew(step.assignment.pk, timezone.now() + rate.lease) and _lacks_answer(step.assignment.form):
+    assignment, until = step.assignment, timezone.now() + rate.lease
+    assert assignment
+    if step.mode != step.Mode.AGAIN and _renew(assignment.pk, until):
+        return
+    missing = unanswered(assignment.form)
+    if any(not assignment.form.questions[name].when for name in missing):
         raise Conflict("incomplete", _("You can change this answer, but not remove it."))
-
-
-def _lacks_answer(form: Form) -> bool:
-    """A follow-up does not count, or the answer that brings it up could never be given."""
-    return any(not form.questions[name].when for name in unanswered(form))
+    # A changed answer may bring up a follow-up. Until that is answered, the item is under way again.
+    if assignment.status in queue.HOLDING:
+        queue.move(assignment, Status.OPEN if missing else Status.DONE)
+        _renew(assignment.pk, until)
 
 
 @sql.Update

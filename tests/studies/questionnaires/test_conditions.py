@@ -176,3 +176,24 @@ def test_a_question_that_makes_no_sense_is_refused(questions, message):
     with pytest.raises(studyfile.BadStudyFile) as refusal:
         studyfile.parse(source(chat(), questions=questions).replace("score: null", ""), "study.yaml")
     assert message in str(refusal.value)
+
+
+def test_an_item_whose_new_follow_up_is_left_unanswered_does_not_count_and_goes_to_someone_else(later):
+    fault = {"text": "What is wrong?", "type": "text", "when": {"relevance": 1}}
+    step = rate("items.csv", ["relevance", "fault"], raters_per_item=1, lease="10m")
+    study, rater = load_rating(step, files={"items": replies(2)}, questions={"fault": fault}), Rater()
+
+    def counted():
+        return [row["score"] for row in tables(study)["ratings"] if not row["excluded"]]
+
+    left = rater.rate(relevance=3)["response"]
+    rater.back()
+    for score, counts in [(1, []), (2, [2]), (1, [])]:
+        assert (rater.answer(relevance=score)[0], counted()) == (200, counts)
+    later("11m")
+    other = Rater()
+    while other.response != left:
+        other.rate(relevance=5)
+    before = counted()
+    other.skip()  # which frees the place again
+    assert counted() == before

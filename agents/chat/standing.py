@@ -13,6 +13,7 @@ from agents.lib import sql
 from agents.models import MAX_GROUP, Conversation, Reply
 
 PATIENCE = timedelta(seconds=10)
+GROUP_TRIES = 2  # after which a group may be left early, since the next one may have agents that work
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ class Turn:
     @property
     def keeps_turn(self) -> bool:
         return any(reply.keeps_turn for reply in self.replies)
+
+    @property
+    def is_stuck(self) -> bool:
+        return len(self.replies) > 1 and any(reply.tries >= GROUP_TRIES for reply in self.failures)
 
     @property
     def requested_at(self) -> datetime:
@@ -114,8 +119,9 @@ def standing(conversation: Conversation, last: Turn | None, now: datetime) -> St
     most = conversation.most_time
     time_left = None if most is None else max(most - spent, timedelta())
     is_over = bool(conversation.closed_at) or time_left == timedelta() or used >= conversation.turns
-    turns_needed = 0 if is_over else max(0, (conversation.least_turns or conversation.turns) - used)
-    time_needed = timedelta() if is_over else max(conversation.least_time - spent, timedelta())
+    is_excused = is_over or bool(last and not replying and last.is_stuck)
+    turns_needed = 0 if is_excused else max(0, (conversation.least_turns or conversation.turns) - used)
+    time_needed = timedelta() if is_excused else max(conversation.least_time - spent, timedelta())
     can_finish = not (replying or turns_needed or time_needed)
     return Standing(
         turns=conversation.turns,

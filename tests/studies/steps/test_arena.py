@@ -134,6 +134,24 @@ def test_a_round_with_a_side_that_never_answers_has_no_vote_and_traps_nobody(are
     assert (person.advance()[1]["state"], tables(study)["comparisons"]) == ("finished", [])
 
 
+@pytest.mark.parametrize("answered", [0, 1])
+def test_a_round_can_be_left_after_two_failures_with_a_vote_on_what_was_shown(arena, server, answered):
+    study, person = arena(turns=[3, 5], time=["5m", "9m"], rounds=2)
+    for _ in range(answered):
+        person.say()
+    server.by_name["plantedtwo"] = {"status": 401}
+    person.send()
+    work()
+    assert (alike(person)["can_finish"], person.advance()[0]) == (False, 409)
+    person.call("POST", f"conversations/{person.chat['id']}/retry")
+    work()
+    assert (alike(person)["can_finish"], len(person.me["forms"])) == (True, answered)
+    if answered:
+        assert (person.advance()[0], person.answer(better=1)[0]) == (409, 200)
+    assert person.advance()[1]["round"]["number"] == 2
+    assert [row["turns"] for row in tables(study)["comparisons"]] == [1] * answered
+
+
 def test_rounds_can_be_stopped_from_the_least_and_end_at_the_most(arena):
     study, person = arena(rounds=[2, 3], turns=[1, 2])
     vote(person)

@@ -56,8 +56,6 @@ def _example(verdict: Verdict, coding: Coding) -> Example:
 def _card(judge: Judge, coding: Coding) -> JudgeCard:
     progress, is_running = Progress.of(judge), running.unfinished().filter(pk=judge.pk).exists()
     done = judge.verdicts.filter(status=Verdict.Status.DONE, item__withheld=False).order_by("rank", "showing")
-    if coding.is_blind:  # the first showing has a pair's sides as its file does
-        done = done.order_by("rank", "prompt")
     examples = [*done.filter(flaw="")[:EXAMPLES], *done.exclude(flaw="")[:EXAMPLES]]
     is_unfinished, error = progress.done < progress.total, latest_error(judge)
     return JudgeCard(

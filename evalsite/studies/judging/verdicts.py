@@ -44,7 +44,9 @@ def plan(judge: Judge) -> None:
     items = list(unplanned(judge).order_by("pk").values_list("pk", "kind", "rank", "details")[:LOT])
     for pk, kind, item_rank, details in items:
         rng, sides = random.Random(seeds.derive(seed, "judge", str(item_rank))), len(details.get("agents", []))
-        rank, orders = rng.random(), [[0, 1], [1, 0]] if kind in PAIRS else [rng.sample(range(sides), sides)]
+        # A pair's first order is drawn too, or the export would tell a blind analysis the sides of its file.
+        rank, order = rng.random(), rng.sample(range(sides), sides)
+        orders = [order, order[::-1]] if kind in PAIRS else [order]
         rows += [Verdict(judge=judge, item_id=pk, showing=n, order=order, rank=rank) for n, order in enumerate(orders)]
         judge.planned_to = pk
     Verdict.objects.bulk_create(rows, ignore_conflicts=True)

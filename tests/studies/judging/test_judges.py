@@ -50,9 +50,17 @@ def test_a_pair_is_judged_in_both_orders(serve):
     assert found == {("a", "a", "plantedone", 5), ("b", "a", "plantedone", 5)}
 
 
+def test_the_order_of_a_judges_rows_does_not_tell_a_blind_analysis_which_agent_the_file_has_first(serve):
+    pairs = [PAIR | {"context": f"Hi {number}"} for number in range(12)]
+    study = load_judged(serve(reply=says(better="A")), pairs, {"questions": ["better"]}, blind_analysis=True)
+    rows = judged(study)["model_comparisons"]
+    orders = {(first["shown_first"], second["shown_first"]) for first, second in zip(rows[::2], rows[1::2], strict=True)}
+    assert orders == {("a", "b"), ("b", "a")}
+
+
 def test_a_blind_analysis_has_codes_and_sides_that_agree_in_all_tables(serve):
     def answer(asked):
-        good = "A" if item_in(asked)["A"]["reply to rate"] == "Good" else "B"
+        good = "A" if "Good" in str(item_in(asked)["A"]) else "B"
         return says("plantedone wins", better=good, errors=[{"part": "", "quote": "Poor", "label": "Rude"}])
 
     rows = [PAIR, PAIR | {"agent_a": "plantedtwo", "agent_b": "plantedone", "context": "Hey"}]

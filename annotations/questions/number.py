@@ -11,6 +11,7 @@ from agents.lib.schema import raise_problems
 from annotations.questions.base import Answer, Question, plain_number
 
 LIMIT = 10**12  # with three decimals, as many digits as a float holds
+_SIGNS = str.maketrans("\N{MINUS SIGN}\N{ARABIC DECIMAL SEPARATOR}", "-.")
 _NUMBER = re.compile(r"[-+]?([0-9]{1,13}([.,][0-9]{0,20})?|[.,][0-9]{1,20})")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
@@ -52,7 +53,8 @@ class Number(Question):
 
     def read(self, value: object) -> Answer | None:
         """`２，５` is 2.5. `1,000` and `1.000` are one in some countries and a thousand in others, and are refused."""
-        text = unicodedata.normalize("NFKC", str(value)).strip().replace("\N{MINUS SIGN}", "-")
+        text = unicodedata.normalize("NFKC", str(value)).strip().translate(_SIGNS)
+        text = "".join(str(unicodedata.decimal(each, each)) for each in text)  # the digits of any script
         is_ambiguous = _THOUSANDS.fullmatch(text) and ("," in text or self.decimals < 3)
         if is_ambiguous or not _NUMBER.fullmatch(text):
             return None

@@ -54,8 +54,11 @@ def test_a_finger_answers_a_slider_by_tapping_or_sliding_and_not_by_scrolling(se
     expect(shown).to_have_text("17")
     scroll_from(83)
     expect(slider).to_have_value("17")
+    page.evaluate("document.dir = 'rtl'")  # as in Arabic, where the low end is on the right
+    page.touchscreen.tap(*at(20))
+    expect(shown).to_have_text("80")
     go_on(page)
-    assert [row["score"] for row in served.export("scales")["ratings"]] == ["17"]
+    assert [row["score"] for row in served.export("scales")["ratings"]] == ["80"]
 
 
 def test_an_answer_given_before_the_scripts_have_come_is_saved(served, device):

@@ -8,8 +8,9 @@ const THUMB = 26; // its width in questions.css
 let touch = null; // `move` is "tap" until it turns out to be a "slide" or a "scroll"
 
 function valueAt(x) {
-  const { left, width } = touch.slider.getBoundingClientRect();
-  const share = Math.min(1, Math.max(0, (x - left - THUMB / 2) / (width - THUMB)));
+  const { left, right, width } = touch.slider.getBoundingClientRect();
+  const fromStart = getComputedStyle(touch.slider).direction === "rtl" ? right - x : x - left;
+  const share = Math.min(1, Math.max(0, (fromStart - THUMB / 2) / (width - THUMB)));
   const [low, high] = [Number(touch.slider.min), Number(touch.slider.max)];
   return String(Math.round(low + share * (high - low)));
 }

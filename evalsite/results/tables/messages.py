@@ -16,6 +16,7 @@ from agents.prompts.deltas import Chains
 from evalsite.results.tables import base
 from evalsite.results.tables.answering import SIGNS
 from evalsite.results.tables.base import Participants, Row, Table, select, unparsed
+from evalsite.studies.care import safety
 
 _CONVERSATION = "message__conversation__"
 _CHAT = f"{_CONVERSATION}chat__"
@@ -58,10 +59,11 @@ def _fetch_messages(participants: Participants) -> Iterator[Row]:
     columns |= {name: f"message__{name}" for name in SIGNS}
     columns |= {"safety": "message__safety_flag__id"}
     of_no_reply = dict.fromkeys([*SIGNS, "safety_flag"])
+    unchecked = set(safety.unchecked(participants).values_list("public_id", flat=True))
     for row in _replies(participants, "text", **columns, shown_at=shown_at(), alias=f"{_CHAT}alias"):
         if row["turn"]:
             said = {"speaker": "participant", "item": row["message"], "text": row["said"], "flags": None}
-            yield row | said | {"safety_flag": row["safety"] is not None}
+            yield row | said | {"safety_flag": None if row["message"] in unchecked else row["safety"] is not None}
         if row["shown_at"]:
             yield row | of_no_reply | {"speaker": "agent", "sent_at": row["shown_at"]}
 
@@ -143,7 +145,7 @@ MESSAGES = Table(
         "step": "The step's position in its session, from 1.",
         "round": "The round of a comparison, from 1; otherwise 1.",
         **SIGNS,
-        "safety_flag": "1 if the participant's message matched the safety list. Empty for a reply.",
+        "safety_flag": "1 if the participant's message matched the safety list; empty if it was not checked.",
     },
     _fetch_messages,
     fetch_analyzed=_fetch_shown_replies,

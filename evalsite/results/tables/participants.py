@@ -8,6 +8,7 @@ from django.db.models import Count, F, Min, Q
 from evalsite.results.tables import base, outside
 from evalsite.results.tables.base import Participants, Row, Table, select, unparsed
 from evalsite.results.tables.plans import Plans
+from evalsite.studies.care import safety
 from evalsite.studies.models import Chat, Participant, Partner, SafetyFlag, Session
 from evalsite.studies.participation.fates import FATE
 from evalsite.studies.spec import course
@@ -22,7 +23,8 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
         personas[participant].setdefault(agent, persona)
     flags = SafetyFlag.objects.filter(participant__in=participants).values_list("participant")
     flagged = dict(flags.annotate(Count("message__key", distinct=True)))  # one sent to several sides is stored for each
-    plans = Plans()
+    senders = safety.unchecked(participants).values_list("conversation__chat__step__session__participant", flat=True)
+    plans, unchecked = Plans(), set(senders.distinct())
     for row in select(
         participants.order_by("pk"),
         "",
@@ -43,7 +45,7 @@ def _fetch_participants(participants: Participants) -> Iterator[Row]:
         theirs = [personas[row["id"]].get(agent, "") for agent in agents]
         yield row | {
             **outside.link_cells(row),
-            "safety_flags": flagged.get(row["id"], 0),
+            "safety_flags": flagged.get(row["id"], None if row["id"] in unchecked else 0),
             "agents": agents,
             "personas": theirs if any(theirs) else None,
             "randomized": bool(agents) or not spec.allocation.stratify_by,
@@ -92,7 +94,7 @@ PARTICIPANTS = Table(
         "`gold` or `speed`.",
         "randomized": "0 if the study is stratified and they have not answered the questions before the draw.",
         "stratum": "Their answers to those questions, such as `lives_alone=Yes|sex=Female`.",
-        "safety_flags": "How many of their messages matched the safety list.",
+        "safety_flags": "How many of their messages matched the safety list; empty if none did and some were not checked.",
     },
     _fetch_participants,
     agent_column="agents",

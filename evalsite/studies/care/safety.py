@@ -5,8 +5,9 @@ Only what the participant wrote decides, so the help says nothing of their arm.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from agents.dialogue import MAX_MESSAGE_LENGTH
 from agents.lib import sql
@@ -39,6 +40,17 @@ def watching(participant: Participant, text: str) -> Iterator[list[str]]:
         if found:
             refusal.detail += f"\n\n{word_lists.help_text(spec)}"
         raise
+
+
+def unchecked(participants: QuerySet[Participant]) -> QuerySet[Message]:
+    """The messages that these participants of one study sent while its latest protocol had the check turned off."""
+    protocols = Protocol.objects.filter(study__in=participants.values("study")).defer("source", "changes")
+    in_order, spans = list(protocols.order_by("number")), Q(pk__in=[])
+    for protocol, following in zip_longest(in_order, in_order[1:]):
+        if not protocol.spec.safety.check:
+            spans |= Q(sent_at__gte=protocol.created_at) & (Q(sent_at__lt=following.created_at) if following else Q())
+    theirs = Q(conversation__chat__step__session__participant__in=participants)
+    return Message.objects.filter(spans, theirs, safety_flag=None).exclude(turn=0)
 
 
 def flag(step: Step, message: Message, found: list[str]) -> None:

@@ -178,3 +178,17 @@ def test_own_data_has_the_match_and_erasure_takes_it_before_it_is_mailed(mailing
     person.call("POST", "me/stop", {"erase": True})
     assert not SafetyFlag.objects.exists()
     assert not sent()
+
+
+def test_a_message_that_was_not_checked_is_not_exported_as_one_that_passed():
+    study, early = load(chat(3), safety=False), Person()
+    early.say(WORRYING)
+    store(source(chat(3), safety=True), amend=True)
+    early.say("Checked")
+    Person().say("Also checked")
+    store(source(chat(3), safety=False), amend=True)
+    early.say("Unchecked again")
+    exported = tables(study)
+    said = {row["text"]: row["safety_flag"] for row in exported["messages"] if row["speaker"] == "participant"}
+    assert said == {WORRYING: None, "Checked": 0, "Also checked": 0, "Unchecked again": None}
+    assert [row["safety_flags"] for row in exported["participants"]] == [None, 0]

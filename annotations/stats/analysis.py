@@ -131,7 +131,10 @@ def _comments(written: pd.DataFrame, choices: pd.DataFrame) -> Iterator[tuple[st
     """The reason for a choice between two sides stands under the agent that was chosen."""
     reasons = choices.drop_duplicates(["rater", "item", "pool", "reason"])
     winner = reasons["agent_a"].where(reasons["choice"] == "a", reasons["agent_b"].where(reasons["choice"] == "b", ""))
-    texts = pd.concat([written, reasons.assign(question="reason", agent=winner, text=reasons["reason"])])
+    reasons = reasons.assign(question="reason", agent=winner, text=reasons["reason"])
+    same = ["rater", "item", "pool", "question", "text"]  # a study's `ratings` have them too, with no agent
+    is_copy = pd.MultiIndex.from_frame(written[same]).isin(list(reasons[same].itertuples(index=False, name=None)))
+    texts = pd.concat([written[~is_copy], reasons])
     for key, topic, rows in _apart(texts[(texts["text"] != "") & ~texts["excluded"]]):
         answers = rows.sort_values("agent", kind="stable")[["agent", "session", "text"]]
         yield key, Comments(topic, [Comment(*row) for row in answers.itertuples(index=False)])

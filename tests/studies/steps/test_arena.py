@@ -14,6 +14,7 @@ from annotations.models import Item, Judgment
 from evalsite.studies import studyfile
 from evalsite.studies.rating.transcript_items import drafts_from
 from tests.support.person import Person
+from tests.support.results import run
 from tests.support.studies import agent, ask, load, simulate_here, source, store, tables, work
 
 pytestmark = pytest.mark.django_db
@@ -150,6 +151,14 @@ def test_a_round_can_be_left_after_two_failures_with_a_vote_on_what_was_shown(ar
         assert (person.advance()[0], person.answer(better=1)[0]) == (409, 200)
     assert person.advance()[1]["round"]["number"] == 2
     assert [row["turns"] for row in tables(study)["comparisons"]] == [1] * answered
+
+
+def test_the_report_lists_a_reason_once_under_the_agent_that_won(arena):
+    _study, person = arena(3, sides=3)
+    winner = {text: name for name, text in TEXTS.items()}[person.say()]
+    person.answer(better=1, reason="Because of this")
+    [line] = [line for line in run("analyze", "study").splitlines() if "Because of this" in line]
+    assert winner in line
 
 
 def test_rounds_can_be_stopped_from_the_least_and_end_at_the_most(arena):

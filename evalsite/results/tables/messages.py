@@ -86,7 +86,11 @@ def _fetch_replies(participants: Participants) -> Iterator[Row]:
         *("seed", "model_revision", "dropped_turns", "error", "prompt_cut", "id", "base", "delta"),
         *("finish_reason", "tokens_in", "tokens_out", "served_model", "reasoning"),
     )
-    columns = {"attempts": "attempt", "sent": unparsed("sent"), "refused": unparsed("refused")}
+    columns: dict[str, str | Combinable] = {
+        "attempts": "attempt",
+        "sent": unparsed("sent"),
+        "refused": unparsed("refused"),
+    }
     yield from map(_with_outcome, _with_prompts(_replies(participants, *fields, **columns, **_TIMES)))
 
 

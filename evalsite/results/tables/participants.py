@@ -94,7 +94,7 @@ PARTICIPANTS = Table(
         "`gold` or `speed`.",
         "randomized": "0 if the study is stratified and they have not answered the questions before the draw.",
         "stratum": "Their answers to those questions, such as `lives_alone=Yes|sex=Female`.",
-        "safety_flags": "How many of their messages matched the safety list; empty if none did and some were not checked.",
+        "safety_flags": "How many of their messages matched the safety list; empty for 0 if some were not checked.",
     },
     _fetch_participants,
     agent_column="agents",

@@ -54,7 +54,7 @@ def test_the_order_of_a_judges_rows_does_not_tell_a_blind_analysis_which_agent_t
     pairs = [PAIR | {"context": f"Hi {number}"} for number in range(12)]
     study = load_judged(serve(reply=says(better="A")), pairs, {"questions": ["better"]}, blind_analysis=True)
     rows = judged(study)["model_comparisons"]
-    orders = {(first["shown_first"], second["shown_first"]) for first, second in zip(rows[::2], rows[1::2], strict=True)}
+    orders = {(one["shown_first"], two["shown_first"]) for one, two in zip(rows[::2], rows[1::2], strict=True)}
     assert orders == {("a", "b"), ("b", "a")}
 
 

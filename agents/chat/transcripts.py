@@ -78,8 +78,8 @@ def _transcript(conversation: Conversation, turns: Sequence[Turn], now: datetime
     last = turns[-1] if turns else None
     from_turn = max(0, last.number - back) if last and back is not None else 0
     counts = _lines_before.first(conversation.pk, from_turn) if from_turn else None
-    window = {"from_turn": from_turn, "skipped": sum(counts[1:]) if counts else 0}
-    return Transcript(**vars(standing(conversation, last, now)), messages=lines, draft=draft, **window)
+    skipped, stands = sum(counts[1:]) if counts else 0, standing(conversation, last, now)
+    return Transcript(**vars(stands), messages=lines, draft=draft, from_turn=from_turn, skipped=skipped)
 
 
 def shown_at() -> Subquery:

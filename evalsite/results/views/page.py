@@ -59,8 +59,8 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
     copy = copies.latest
     stored = Job.objects.filter(pk=copy.pk).values_list("result", flat=True).first() if copy else None
     is_blind = study.is_blind()
-    if stored and stored["is_blind"] != is_blind:  # it changed while the job ran, and has changed back
-        Job.objects.filter(pk=copy.pk if copy else None).delete()
+    if copy and stored and stored["is_blind"] != is_blind:  # it changed while the job ran, and has changed back
+        copy.delete()
         return results(request, slug)
     if stored and asked["download"] and (copies.is_current or asked["computed"]):
         return _download(stored, slug, asked["download"])

@@ -1,7 +1,6 @@
 """What `retrieve` adds to a reply as the earlier turns grow, through the database and the real embedding model."""
 
 import os
-import time
 from argparse import ArgumentParser
 from importlib import import_module
 from itertools import cycle, product
@@ -19,7 +18,7 @@ PER_CHAT, REPLIES = 40, 9
 
 
 def seconds(method: str, turns: int) -> float:
-    """The worker's median processor time for a reply and its memory job, with a model that takes none."""
+    """The median time from a message to its stored reply, with a model that takes none."""
     support, store, models = map(
         import_module, ("tests.support.long_chats", "agents.memory_log.store", "agents.models")
     )
@@ -37,14 +36,11 @@ def seconds(method: str, turns: int) -> float:
     models.Conversation.objects.filter(pk=conversation.pk).update(episode=memory.episode + 1)
     if method == "retrieve":
         memory.models.embed(texts)
-    times = []
-    for _ in range(REPLIES):
-        start = time.process_time()
-        person.talk(1)
-        times.append(time.process_time() - start)
-    if len(conversation.messages.filter(reply__status="done")) < REPLIES:
+    person.talk(REPLIES)
+    made = conversation.messages.filter(reply__status="done").values_list("sent_at", "reply__finished_at")
+    if len(made) < REPLIES:
         raise RuntimeError("A reply failed.")
-    return median(times)
+    return float(median((finished - sent).total_seconds() for sent, finished in made))
 
 
 def main() -> None:

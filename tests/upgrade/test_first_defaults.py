@@ -14,7 +14,7 @@ from tests.support.studies import load, source, store
 pytestmark = pytest.mark.django_db
 LATER_KEYS = {
     *("max_message_length", "format", "adaptive", "whole_turns", "silence", "concurrency", "extra_body"),
-    *("template_options", "template_date", "checkpoint_rules", "safety"),
+    *("template_options", "template_date", "checkpoint_rules", "safety", "version"),
 }
 
 
@@ -29,7 +29,7 @@ def as_first_stored(data):
 def keys(serve, tmp_path):
     (tmp_path / "config.json").write_text("{}")
     agents = {
-        "served": {"model": "far", "recent_utterances": 4},
+        "served": {"model": "far", "recent_utterances": 4, "memory": "grounded"},
         "local": {"model": {"backend": "transformers", "name": str(tmp_path)}, "sampling": {"max_tokens": 30}},
     }
     return {"models": {"far": serve().model(timeout="3m")}, "agents": agents, "replies": None, "design": "between"}
@@ -45,6 +45,7 @@ def upgraded(keys):
         AgentVersion.objects.filter(pk=version.pk).update(data=as_first_stored(version.data))
     import_module("evalsite.studies.migrations.0009_keep_first_defaults").keep_first_defaults(apps, None)
     import_module("evalsite.studies.migrations.0016_keep_messages_unchecked").keep_unchecked(apps, None)
+    import_module("evalsite.studies.migrations.0019_keep_grounded_version").keep_grounded_version(apps, None)
     return study
 
 
@@ -55,11 +56,12 @@ def treatment(protocol):
         (served.sampling.max_tokens, served.whole_turns, served.model.silence.total_seconds()),
         (local.sampling.max_tokens, local.model.template_options, local.model.template_date),
         local.model.checkpoint_rules,
+        (spec.agents["served"].memory.version, served.memory.version),
     ]
 
 
 def test_the_same_file_changes_nothing_and_an_amendment_only_what_it_says(upgraded, keys):
-    first = [("text", False, 2_000, False), (80, False, 180), (30, {"enable_thinking": None}, "today"), True]
+    first = [("text", False, 2_000, False), (80, False, 180), (30, {"enable_thinking": None}, "today"), True, (1, 1)]
     assert treatment(upgraded.current_protocol()) == first
     assert not store(source(**keys)).changed
     amended = store(source(**keys, title="Another"), amend=True).protocol
@@ -71,3 +73,4 @@ def test_the_same_file_changes_nothing_and_an_amendment_only_what_it_says(upgrad
 def test_a_new_study_gets_todays_defaults(upgraded, keys):
     found = treatment(store(source(**keys, slug="new")).protocol)
     assert found[:2] == [("markdown", True, 20_000, True), (2048, True, 60)]
+    assert found[-1] == (2, 2)

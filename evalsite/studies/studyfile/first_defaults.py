@@ -9,6 +9,7 @@ from agents.backends.base import Model
 from agents.backends.local import LocalModel
 from agents.backends.server import ServerModel
 from agents.lib.schema import Schema
+from agents.memory.grounded import Grounded
 from evalsite.studies.spec import StudySpec
 from evalsite.studies.spec.agents import AgentSpec
 from evalsite.studies.spec.safety import Safety
@@ -36,6 +37,8 @@ def applied(spec: StudySpec) -> StudySpec:
 
 def _agent(agent: AgentSpec) -> AgentSpec:
     own_models = {key: _model(value) for key, value in agent if isinstance(value, Model)}
+    if isinstance(agent.memory, Grounded):
+        agent = agent.model_copy(update={"memory": _unless_given(agent.memory, version=1)})
     if agent.recent_utterances and agent.recent_utterances % 2 == 0:
         agent = _unless_given(agent, whole_turns=False)
     return agent.model_copy(update=own_models)

@@ -25,12 +25,12 @@ ITEMS, RATINGS, CHATS = 1_000, 40, 3
 
 
 class Clock:
-    """The site's, so that nobody has to wait for a reply's delay."""
+    """The site's, which stands still during an exchange, so that nobody has to wait for a reply's delay."""
 
-    ahead = timedelta()
+    time = datetime.now(UTC)
 
     def now(self) -> datetime:
-        return datetime.now(UTC) + self.ahead
+        return self.time
 
 
 CLOCK = Clock()
@@ -63,7 +63,7 @@ def exchange(person: crowd.Chatter, meter: Meter) -> None:
     with meter.measuring("the worker and its mock"):
         tasks.work("celery")
     assert not person.request("poll in vain", person.tail(), script=True)
-    CLOCK.ahead += timedelta(seconds=crowd.EVERY)
+    CLOCK.time += timedelta(seconds=crowd.EVERY)
     person.page = person.request("poll with the reply", person.tail(), script=True)
     person.rate()
 

@@ -1,5 +1,6 @@
 """Requests that go straight to the site's WSGI application, with what each costs."""
 
+import gc
 import io
 import time
 from collections import Counter, defaultdict
@@ -24,6 +25,7 @@ class Meter:
         self.database_seconds, self.database_before = database_seconds, 0.0
 
     def start(self) -> None:
+        gc.freeze()  # as `serve` does
         self.costs.clear()
         self.database_before = self.database_seconds()
 

@@ -60,7 +60,8 @@ class Chatter(Browser):
         self.rate()
 
     def tail(self) -> str:
-        return re.findall(r'hx-get="([^"]+)"', self.page)[-1] + f"?seen={self.field('seen')}"
+        address = re.findall(r'hx-get="([^"]+)"', self.page)[-1]
+        return f"{address}?seen={self.field('seen')}"
 
     def say(self) -> None:
         self.sent.append(f"p{self.number}m{len(self.sent)}")

@@ -2,12 +2,6 @@
 Pilot: Testlauf
 Menu: Menü
 'This session closes:': 'Diese Sitzung endet:'
-Report something harmful: Etwas Schädliches melden
-Your data, and stopping: Ihre Daten und Abbruch
-Forget me on this device: Mich auf diesem Gerät vergessen
-'No connection. Please keep this page open: it keeps trying.': 'Keine Verbindung. Bitte lassen Sie diese Seite offen: Sie versucht es weiter.'
-'The site is busy. Please keep this page open: it keeps trying.': 'Die Website ist ausgelastet. Bitte lassen Sie diese Seite offen: Sie versucht es weiter.'
-This request cannot be handled.: Diese Anfrage kann nicht bearbeitet werden.
 This study needs JavaScript. Please turn it on and reload.: Diese Studie benötigt JavaScript. Bitte schalten Sie es ein und laden Sie die Seite neu.
 'Your place is kept if you begin by:': 'Ihr Platz bleibt reserviert, wenn Sie bis dahin beginnen:'
 Your worker ID: Ihre Worker-ID
@@ -32,6 +26,7 @@ There was nothing left to rate in this session.: In dieser Sitzung gab es nichts
 You have finished the study, and your answers are saved.: Sie haben die Studie abgeschlossen, und Ihre Antworten sind gespeichert.
 You can close this page.: Sie können diese Seite schließen.
 Help is available: Es gibt Hilfe
+Forget me on this device: Mich auf diesem Gerät vergessen
 Your chats and answers are kept. To come back, you will need your private link or your recovery code.: Ihre Chats und Antworten bleiben gespeichert. Zum Zurückkehren brauchen Sie Ihren persönlichen Link oder Ihren Wiederherstellungscode.
 'Or write down this recovery code, to type on the study''s page:': 'Oder notieren Sie diesen Wiederherstellungscode, um ihn auf der Seite der Studie einzugeben:'
 I have kept one. Forget me: Ich habe eines davon aufbewahrt. Mich vergessen
@@ -42,6 +37,8 @@ If you like, we send one email when each session opens. Your address is used for
 Your email address: Ihre E-Mail-Adresse
 Remind me: Mich erinnern
 Send no more reminders: Keine Erinnerungen mehr senden
+Report something harmful: Etwas Schädliches melden
+Your data, and stopping: Ihre Daten und Abbruch
 Your data: Ihre Daten
 Download my chats and answers: Meine Chats und Antworten herunterladen
 Stop taking part: Teilnahme abbrechen
@@ -70,6 +67,9 @@ Send: Senden
 Welcome back.: Willkommen zurück.
 You have already joined this study in this browser.: Sie nehmen in diesem Browser bereits an dieser Studie teil.
 I am someone else: Ich bin eine andere Person
+'No connection. Please keep this page open: it keeps trying.': 'Keine Verbindung. Bitte lassen Sie diese Seite offen: Sie versucht es weiter.'
+'The site is busy. Please keep this page open: it keeps trying.': 'Die Website ist ausgelastet. Bitte lassen Sie diese Seite offen: Sie versucht es weiter.'
+This request cannot be handled.: Diese Anfrage kann nicht bearbeitet werden.
 You have a place: Sie haben einen Platz
 That is all for now: Das war es fürs Erste
 Please come back for %(name)s.: 'Bitte kommen Sie wieder für: %(name)s.'
@@ -99,15 +99,11 @@ Before you go on: Bevor es weitergeht
 Test: Test
 Item: Aufgabe
 Practice: Übung
-Back: Zurück
-Skip: Überspringen
-Why can you not rate this one?: Warum können Sie dies nicht bewerten?
 More below: Unten geht es weiter
 Instructions: Anleitung
 'Taken from the last utterance:': 'Aus der letzten Äußerung entnommen:'
 'We would have answered:': 'Wir hätten geantwortet:'
 Your role: Ihre Rolle
-Show earlier messages: Frühere Nachrichten anzeigen
 Your earlier chats with %(name)s: Ihre früheren Chats mit %(name)s
 You: Sie
 Your partner did not get this message.: Ihr Gegenüber hat diese Nachricht nicht erhalten.
@@ -125,6 +121,7 @@ The time for this chat is up.: Die Zeit für diesen Chat ist abgelaufen.
 End of this chat: Ende dieses Chats
 Please rate each reply above.: Bitte bewerten Sie oben jede Antwort.
 Esc takes you to the ratings.: Mit Esc gelangen Sie zu den Bewertungen.
+Show earlier messages: Frühere Nachrichten anzeigen
 Write a message to begin.: Schreiben Sie zum Beginnen eine Nachricht.
 Say hello to begin.: Sagen Sie zum Beginnen Hallo.
 '%(left)s message left.': Noch %(left)s Nachricht.
@@ -150,6 +147,7 @@ Select a passage in the text, and then choose a label.: Wählen Sie eine Stelle 
 Tap the first and the last word of a passage, and then choose a label.: Tippen Sie auf das erste und das letzte Wort einer Stelle und wählen Sie dann eine Kategorie.
 Use the keyboard: Tastatur verwenden
 Nothing to mark: Nichts zu markieren
+Back: Zurück
 Choose a label: Kategorie wählen
 Cancel: Abbrechen
 ? Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
@@ -157,6 +155,8 @@ Cancel: Abbrechen
 'The partner:': 'Das Gegenüber:'
 Earlier conversations: Frühere Gespräche
 The reply to rate: Die zu bewertende Antwort
+Skip: Überspringen
+Why can you not rate this one?: Warum können Sie dies nicht bewerten?
 Tool call: Werkzeugaufruf
 Tool result: Ergebnis des Werkzeugs
 'The person:': 'Die Person:'
@@ -192,6 +192,7 @@ This step is over.: Dieser Schritt ist vorbei.
 Please go back to Prolific and return your submission.: Bitte gehen Sie zurück zu Prolific und geben Sie Ihre Teilnahme zurück (Return).
 Please go back to the site that sent you, and cancel your sign-up there.: Bitte gehen Sie zurück zur Website, von der Sie kamen, und stornieren Sie dort Ihre Anmeldung.
 There is no code for this. Please cancel the task on the site that sent you.: Hierfür gibt es keinen Code. Bitte brechen Sie die Aufgabe auf der Website ab, von der Sie kamen.
+Earlier conversation %(number)d: Früheres Gespräch %(number)d
 This study is by invitation. Please open the link that you were sent.: Die Teilnahme ist nur mit Einladung möglich. Bitte öffnen Sie den Link, den Sie erhalten haben.
 That code is not known. Please check it, or ask the researcher for a new link.: Dieser Code ist nicht bekannt. Bitte prüfen Sie ihn oder bitten Sie das Forschungsteam um einen neuen Link.
 This ID has already joined. Please use your private link, or ask the researcher for a new one.: Diese ID nimmt bereits teil. Bitte nutzen Sie Ihren persönlichen Link oder bitten Sie das Forschungsteam um einen neuen.
@@ -212,7 +213,6 @@ You have stopped taking part. What you did so far is kept, unless you erase it.:
 You did not begin in time, so your place has gone to someone else.: Sie haben nicht rechtzeitig begonnen, daher wurde Ihr Platz weitergegeben.
 The time for this session has run out. If you would like to go on, please ask the researcher.: Die Zeit für diese Sitzung ist abgelaufen. Wenn Sie weitermachen möchten, wenden Sie sich bitte an das Forschungsteam.
 There was nothing left to rate, and your place has gone to someone else.: Es gab nichts mehr zu bewerten, und Ihr Platz wurde weitergegeben.
-Earlier conversation %(number)d: Früheres Gespräch %(number)d
 That is not possible in this step.: Das ist in diesem Schritt nicht möglich.
 ? Your message goes to several anonymous partners at once. Read their replies, then give your vote. Each round has a new draw.
 : Ihre Nachricht geht an mehrere anonyme Gegenüber zugleich. Lesen Sie deren Antworten und stimmen Sie dann ab. In jeder Runde wird neu ausgelost.

@@ -2,12 +2,6 @@
 - Pilot
 - Menu
 - 'This session closes:'
-- Report something harmful
-- Your data, and stopping
-- Forget me on this device
-- 'No connection. Please keep this page open: it keeps trying.'
-- 'The site is busy. Please keep this page open: it keeps trying.'
-- This request cannot be handled.
 - This study needs JavaScript. Please turn it on and reload.
 - 'Your place is kept if you begin by:'
 - Your worker ID
@@ -32,6 +26,7 @@
 - You have finished the study, and your answers are saved.
 - You can close this page.
 - Help is available
+- Forget me on this device
 - Your chats and answers are kept. To come back, you will need your private link or your recovery code.
 - 'Or write down this recovery code, to type on the study''s page:'
 - I have kept one. Forget me
@@ -42,6 +37,8 @@
 - Your email address
 - Remind me
 - Send no more reminders
+- Report something harmful
+- Your data, and stopping
 - Your data
 - Download my chats and answers
 - Stop taking part
@@ -69,6 +66,9 @@
 - Welcome back.
 - You have already joined this study in this browser.
 - I am someone else
+- 'No connection. Please keep this page open: it keeps trying.'
+- 'The site is busy. Please keep this page open: it keeps trying.'
+- This request cannot be handled.
 - You have a place
 - That is all for now
 - Please come back for %(name)s.
@@ -98,15 +98,11 @@
 - Test
 - Item
 - Practice
-- Back
-- Skip
-- Why can you not rate this one?
 - More below
 - Instructions
 - 'Taken from the last utterance:'
 - 'We would have answered:'
 - Your role
-- Show earlier messages
 - Your earlier chats with %(name)s
 - You
 - Your partner did not get this message.
@@ -124,6 +120,7 @@
 - End of this chat
 - Please rate each reply above.
 - Esc takes you to the ratings.
+- Show earlier messages
 - Write a message to begin.
 - Say hello to begin.
 - - '%(left)s message left.'
@@ -149,12 +146,15 @@
 - Tap the first and the last word of a passage, and then choose a label.
 - Use the keyboard
 - Nothing to mark
+- Back
 - Choose a label
 - Cancel
 - Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
 - 'The partner:'
 - Earlier conversations
 - The reply to rate
+- Skip
+- Why can you not rate this one?
 - Tool call
 - Tool result
 - 'The person:'
@@ -190,6 +190,7 @@
 - Please go back to Prolific and return your submission.
 - Please go back to the site that sent you, and cancel your sign-up there.
 - There is no code for this. Please cancel the task on the site that sent you.
+- Earlier conversation %(number)d
 - This study is by invitation. Please open the link that you were sent.
 - That code is not known. Please check it, or ask the researcher for a new link.
 - This ID has already joined. Please use your private link, or ask the researcher for a new one.
@@ -210,7 +211,6 @@
 - You did not begin in time, so your place has gone to someone else.
 - The time for this session has run out. If you would like to go on, please ask the researcher.
 - There was nothing left to rate, and your place has gone to someone else.
-- Earlier conversation %(number)d
 - That is not possible in this step.
 - Your message goes to several anonymous partners at once. Read their replies, then give your vote. Each round has a new draw.
 - Please do some more rounds first.

@@ -2,12 +2,6 @@
 Pilot: Prueba piloto
 Menu: Menú
 'This session closes:': 'Esta sesión se cierra:'
-Report something harmful: Informar de algo dañino
-Your data, and stopping: Sus datos y cómo dejar el estudio
-Forget me on this device: Olvidarme en este dispositivo
-'No connection. Please keep this page open: it keeps trying.': 'No hay conexión. Deje esta página abierta: seguirá intentándolo.'
-'The site is busy. Please keep this page open: it keeps trying.': 'El sitio está saturado. Deje esta página abierta: seguirá intentándolo.'
-This request cannot be handled.: No se puede atender esta solicitud.
 This study needs JavaScript. Please turn it on and reload.: Este estudio necesita JavaScript. Actívelo y vuelva a cargar la página.
 'Your place is kept if you begin by:': 'Su plaza se mantiene si empieza antes de:'
 Your worker ID: Su ID de trabajador
@@ -32,6 +26,7 @@ There was nothing left to rate in this session.: No quedaba nada que valorar en 
 You have finished the study, and your answers are saved.: Ha terminado el estudio y sus respuestas están guardadas.
 You can close this page.: Puede cerrar esta página.
 Help is available: Hay ayuda disponible
+Forget me on this device: Olvidarme en este dispositivo
 Your chats and answers are kept. To come back, you will need your private link or your recovery code.: Sus conversaciones y respuestas se conservan. Para volver necesitará su enlace privado o su código de recuperación.
 'Or write down this recovery code, to type on the study''s page:': 'O anote este código de recuperación para escribirlo en la página del estudio:'
 I have kept one. Forget me: He guardado uno de los dos. Olvidarme
@@ -42,6 +37,8 @@ If you like, we send one email when each session opens. Your address is used for
 Your email address: Su dirección de correo
 Remind me: Recordármelo
 Send no more reminders: No enviar más recordatorios
+Report something harmful: Informar de algo dañino
+Your data, and stopping: Sus datos y cómo dejar el estudio
 Your data: Sus datos
 Download my chats and answers: Descargar mis conversaciones y respuestas
 Stop taking part: Dejar de participar
@@ -70,6 +67,9 @@ Send: Enviar
 Welcome back.: Hola de nuevo.
 You have already joined this study in this browser.: Ya se ha unido a este estudio en este navegador.
 I am someone else: Soy otra persona
+'No connection. Please keep this page open: it keeps trying.': 'No hay conexión. Deje esta página abierta: seguirá intentándolo.'
+'The site is busy. Please keep this page open: it keeps trying.': 'El sitio está saturado. Deje esta página abierta: seguirá intentándolo.'
+This request cannot be handled.: No se puede atender esta solicitud.
 You have a place: Tiene una plaza
 That is all for now: Eso es todo por ahora
 Please come back for %(name)s.: 'Vuelva para: %(name)s.'
@@ -99,15 +99,11 @@ Before you go on: Antes de continuar
 Test: Prueba
 Item: Elemento
 Practice: Práctica
-Back: Atrás
-Skip: Omitir
-Why can you not rate this one?: ¿Por qué no puede valorar este elemento?
 More below: Hay más abajo
 Instructions: Instrucciones
 'Taken from the last utterance:': 'Extraído de la última intervención:'
 'We would have answered:': 'Nuestra respuesta habría sido:'
 Your role: Su papel
-Show earlier messages: Mostrar mensajes anteriores
 Your earlier chats with %(name)s: Sus conversaciones anteriores con %(name)s
 You: Usted
 Your partner did not get this message.: Su interlocutor no recibió este mensaje.
@@ -125,6 +121,7 @@ The time for this chat is up.: Se ha acabado el tiempo de esta conversación.
 End of this chat: Fin de esta conversación
 Please rate each reply above.: Valore cada una de las respuestas de arriba.
 Esc takes you to the ratings.: Con Esc va a las valoraciones.
+Show earlier messages: Mostrar mensajes anteriores
 Write a message to begin.: Escriba un mensaje para empezar.
 Say hello to begin.: Salude para empezar.
 '%(left)s message left.': Queda %(left)s mensaje.
@@ -150,6 +147,7 @@ Select a passage in the text, and then choose a label.: Seleccione un fragmento 
 Tap the first and the last word of a passage, and then choose a label.: Toque la primera y la última palabra de un fragmento y elija después una etiqueta.
 Use the keyboard: Usar el teclado
 Nothing to mark: Nada que marcar
+Back: Atrás
 Choose a label: Elija una etiqueta
 Cancel: Cancelar
 ? Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
@@ -157,6 +155,8 @@ Cancel: Cancelar
 'The partner:': 'El interlocutor:'
 Earlier conversations: Conversaciones anteriores
 The reply to rate: La respuesta que debe valorar
+Skip: Omitir
+Why can you not rate this one?: ¿Por qué no puede valorar este elemento?
 Tool call: Llamada a una herramienta
 Tool result: Resultado de la herramienta
 'The person:': 'La persona:'
@@ -192,6 +192,7 @@ This step is over.: Este paso ha terminado.
 Please go back to Prolific and return your submission.: Vuelva a Prolific y devuelva su participación (Return).
 Please go back to the site that sent you, and cancel your sign-up there.: Vuelva al sitio del que viene y cancele allí su inscripción.
 There is no code for this. Please cancel the task on the site that sent you.: No hay código para este caso. Cancele la tarea en el sitio del que viene.
+Earlier conversation %(number)d: Conversación anterior %(number)d
 This study is by invitation. Please open the link that you were sent.: Este estudio es por invitación. Abra el enlace que le enviaron.
 That code is not known. Please check it, or ask the researcher for a new link.: Ese código no se reconoce. Compruébelo o pida un enlace nuevo al equipo de investigación.
 This ID has already joined. Please use your private link, or ask the researcher for a new one.: Este ID ya está participando. Use su enlace privado o pida uno nuevo al equipo de investigación.
@@ -212,7 +213,6 @@ You have stopped taking part. What you did so far is kept, unless you erase it.:
 You did not begin in time, so your place has gone to someone else.: No empezó a tiempo, así que su plaza ha pasado a otra persona.
 The time for this session has run out. If you would like to go on, please ask the researcher.: Se ha acabado el plazo de esta sesión. Si quiere continuar, consulte al equipo de investigación.
 There was nothing left to rate, and your place has gone to someone else.: No quedaba nada que valorar y su plaza ha pasado a otra persona.
-Earlier conversation %(number)d: Conversación anterior %(number)d
 That is not possible in this step.: Eso no es posible en este paso.
 ? Your message goes to several anonymous partners at once. Read their replies, then give your vote. Each round has a new draw.
 : Su mensaje llega a varios interlocutores anónimos a la vez. Lea sus respuestas y vote. En cada ronda hay un nuevo sorteo.

@@ -2,12 +2,6 @@
 Pilot: Pilote
 Menu: Menu
 'This session closes:': 'Cette séance se termine :'
-Report something harmful: Signaler un contenu nuisible
-Your data, and stopping: Vos données et l’arrêt de l’étude
-Forget me on this device: M’oublier sur cet appareil
-'No connection. Please keep this page open: it keeps trying.': 'Pas de connexion. Gardez cette page ouverte : elle continue d’essayer.'
-'The site is busy. Please keep this page open: it keeps trying.': 'Le site est surchargé. Gardez cette page ouverte : elle continue d’essayer.'
-This request cannot be handled.: Cette demande ne peut pas être traitée.
 This study needs JavaScript. Please turn it on and reload.: Cette étude nécessite JavaScript. Activez-le, puis rechargez la page.
 'Your place is kept if you begin by:': 'Votre place est gardée si vous commencez avant :'
 Your worker ID: Votre identifiant sur la plateforme
@@ -32,6 +26,7 @@ There was nothing left to rate in this session.: Il ne restait rien à évaluer 
 You have finished the study, and your answers are saved.: Vous avez terminé l’étude, et vos réponses sont enregistrées.
 You can close this page.: Vous pouvez fermer cette page.
 Help is available: De l’aide est disponible
+Forget me on this device: M’oublier sur cet appareil
 Your chats and answers are kept. To come back, you will need your private link or your recovery code.: Vos conversations et vos réponses sont conservées. Pour revenir, il vous faudra votre lien privé ou votre code de récupération.
 'Or write down this recovery code, to type on the study''s page:': 'Ou notez ce code de récupération, à saisir sur la page de l’étude :'
 I have kept one. Forget me: J’en ai gardé un. M’oublier
@@ -42,6 +37,8 @@ If you like, we send one email when each session opens. Your address is used for
 Your email address: Votre adresse e-mail
 Remind me: Me le rappeler
 Send no more reminders: Ne plus envoyer de rappels
+Report something harmful: Signaler un contenu nuisible
+Your data, and stopping: Vos données et l’arrêt de l’étude
 Your data: Vos données
 Download my chats and answers: Télécharger mes conversations et mes réponses
 Stop taking part: Arrêter de participer
@@ -70,6 +67,9 @@ Send: Envoyer
 Welcome back.: Bon retour.
 You have already joined this study in this browser.: Vous participez déjà à cette étude dans ce navigateur.
 I am someone else: Je suis une autre personne
+'No connection. Please keep this page open: it keeps trying.': 'Pas de connexion. Gardez cette page ouverte : elle continue d’essayer.'
+'The site is busy. Please keep this page open: it keeps trying.': 'Le site est surchargé. Gardez cette page ouverte : elle continue d’essayer.'
+This request cannot be handled.: Cette demande ne peut pas être traitée.
 You have a place: Vous avez une place
 That is all for now: C’est tout pour le moment
 Please come back for %(name)s.: 'Merci de revenir pour : %(name)s.'
@@ -99,15 +99,11 @@ Before you go on: Avant de continuer
 Test: Test
 Item: Élément
 Practice: Entraînement
-Back: Retour
-Skip: Passer
-Why can you not rate this one?: Pourquoi ne pouvez-vous pas évaluer celui-ci ?
 More below: La suite plus bas
 Instructions: Consignes
 'Taken from the last utterance:': 'Tiré de la dernière réplique :'
 'We would have answered:': 'Nous aurions répondu :'
 Your role: Votre rôle
-Show earlier messages: Afficher les messages précédents
 Your earlier chats with %(name)s: Vos conversations précédentes avec %(name)s
 You: Vous
 Your partner did not get this message.: Votre partenaire n’a pas reçu ce message.
@@ -125,6 +121,7 @@ The time for this chat is up.: Le temps de cette conversation est écoulé.
 End of this chat: Fin de cette conversation
 Please rate each reply above.: Merci d’évaluer chaque réponse ci-dessus.
 Esc takes you to the ratings.: Échap vous amène aux évaluations.
+Show earlier messages: Afficher les messages précédents
 Write a message to begin.: Écrivez un message pour commencer.
 Say hello to begin.: Dites bonjour pour commencer.
 '%(left)s message left.': Il reste %(left)s message.
@@ -150,6 +147,7 @@ Select a passage in the text, and then choose a label.: Sélectionnez un passage
 Tap the first and the last word of a passage, and then choose a label.: Touchez le premier et le dernier mot d’un passage, puis choisissez une étiquette.
 Use the keyboard: Utiliser le clavier
 Nothing to mark: Rien à marquer
+Back: Retour
 Choose a label: Choisissez une étiquette
 Cancel: Annuler
 ? Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
@@ -157,6 +155,8 @@ Cancel: Annuler
 'The partner:': 'Le partenaire :'
 Earlier conversations: Conversations précédentes
 The reply to rate: La réponse à évaluer
+Skip: Passer
+Why can you not rate this one?: Pourquoi ne pouvez-vous pas évaluer celui-ci ?
 Tool call: Appel d’outil
 Tool result: Résultat de l’outil
 'The person:': 'La personne :'
@@ -192,6 +192,7 @@ This step is over.: Cette étape est terminée.
 Please go back to Prolific and return your submission.: Merci de retourner sur Prolific et d’y rendre votre participation (Return).
 Please go back to the site that sent you, and cancel your sign-up there.: Merci de retourner au site d’origine et d’y annuler votre inscription.
 There is no code for this. Please cancel the task on the site that sent you.: Il n’y a pas de code dans ce cas. Merci d’annuler la tâche sur le site d’origine.
+Earlier conversation %(number)d: Conversation précédente %(number)d
 This study is by invitation. Please open the link that you were sent.: Cette étude est sur invitation. Merci d’ouvrir le lien que vous avez reçu.
 That code is not known. Please check it, or ask the researcher for a new link.: Ce code est inconnu. Vérifiez-le, ou demandez un nouveau lien à l’équipe de recherche.
 This ID has already joined. Please use your private link, or ask the researcher for a new one.: Cet identifiant participe déjà. Utilisez votre lien privé, ou demandez-en un nouveau à l’équipe de recherche.
@@ -212,7 +213,6 @@ You have stopped taking part. What you did so far is kept, unless you erase it.:
 You did not begin in time, so your place has gone to someone else.: 'Vous n’avez pas commencé à temps : votre place a été donnée à une autre personne.'
 The time for this session has run out. If you would like to go on, please ask the researcher.: Le délai de cette séance est écoulé. Si vous souhaitez continuer, contactez l’équipe de recherche.
 There was nothing left to rate, and your place has gone to someone else.: Il ne restait rien à évaluer, et votre place a été donnée à une autre personne.
-Earlier conversation %(number)d: Conversation précédente %(number)d
 That is not possible in this step.: Ce n’est pas possible à cette étape.
 ? Your message goes to several anonymous partners at once. Read their replies, then give your vote. Each round has a new draw.
 : Votre message est envoyé à plusieurs partenaires anonymes à la fois. Lisez leurs réponses, puis votez. Un nouveau tirage a lieu à chaque tour.

@@ -2,12 +2,6 @@
 Pilot: 试运行
 Menu: 菜单
 'This session closes:': 本次环节的截止时间：
-Report something harmful: 举报有害内容
-Your data, and stopping: 您的数据与退出
-Forget me on this device: 在此设备上清除我的登录
-'No connection. Please keep this page open: it keeps trying.': 网络未连接。请不要关闭此页面，它会自动重试。
-'The site is busy. Please keep this page open: it keeps trying.': 网站繁忙。请不要关闭此页面，它会自动重试。
-This request cannot be handled.: 无法处理此请求。
 This study needs JavaScript. Please turn it on and reload.: 本研究需要 JavaScript。请启用后刷新页面。
 'Your place is kept if you begin by:': 请在以下时间前开始，以保留名额：
 Your worker ID: 您的工作者 ID
@@ -32,6 +26,7 @@ There was nothing left to rate in this session.: 本次环节已没有可评价�
 You have finished the study, and your answers are saved.: 您已完成本研究，回答已保存。
 You can close this page.: 您可以关闭此页面。
 Help is available: 您可以获得帮助
+Forget me on this device: 在此设备上清除我的登录
 Your chats and answers are kept. To come back, you will need your private link or your recovery code.: 您的对话和回答会被保留。再次进入时需要专属链接或恢复码。
 'Or write down this recovery code, to type on the study''s page:': 也可以记下此恢复码，之后在研究页面中输入：
 I have kept one. Forget me: 我已保存其中之一，清除登录
@@ -42,6 +37,8 @@ If you like, we send one email when each session opens. Your address is used for
 Your email address: 您的电子邮箱
 Remind me: 提醒我
 Send no more reminders: 不再发送提醒
+Report something harmful: 举报有害内容
+Your data, and stopping: 您的数据与退出
 Your data: 您的数据
 Download my chats and answers: 下载我的对话和回答
 Stop taking part: 退出研究
@@ -70,6 +67,9 @@ Send: 发送
 Welcome back.: 欢迎回来。
 You have already joined this study in this browser.: 您已在此浏览器中参加了本研究。
 I am someone else: 我是另一个人
+'No connection. Please keep this page open: it keeps trying.': 网络未连接。请不要关闭此页面，它会自动重试。
+'The site is busy. Please keep this page open: it keeps trying.': 网站繁忙。请不要关闭此页面，它会自动重试。
+This request cannot be handled.: 无法处理此请求。
 You have a place: 您已获得名额
 That is all for now: 暂时到这里
 Please come back for %(name)s.: 请届时回来参加%(name)s。
@@ -99,15 +99,11 @@ Before you go on: 继续之前
 Test: 测试
 Item: 题目
 Practice: 练习
-Back: 返回
-Skip: 跳过
-Why can you not rate this one?: 为什么无法评价这一题？
 More below: 下方还有内容
 Instructions: 说明
 'Taken from the last utterance:': 取自最后一句话：
 'We would have answered:': 参考答案：
 Your role: 您的角色
-Show earlier messages: 显示更早的消息
 Your earlier chats with %(name)s: 您之前与%(name)s的对话
 You: 您
 Your partner did not get this message.: 对方没有收到这条消息。
@@ -125,6 +121,7 @@ The time for this chat is up.: 这段对话的时间已到。
 End of this chat: 对话结束
 Please rate each reply above.: 请评价上方的每条回复。
 Esc takes you to the ratings.: 按 Esc 可跳到评价处。
+Show earlier messages: 显示更早的消息
 Write a message to begin.: 请发送一条消息以开始。
 Say hello to begin.: 先打个招呼吧。
 '%(left)s message left.': 还可发送 %(left)s 条消息。
@@ -150,6 +147,7 @@ Select a passage in the text, and then choose a label.: 请先选中一段文字
 Tap the first and the last word of a passage, and then choose a label.: 请点按一段文字的第一个词和最后一个词，再选择标签。
 Use the keyboard: 使用键盘
 Nothing to mark: 没有需要标记的内容
+Back: 返回
 Choose a label: 选择标签
 Cancel: 取消
 ? Arrow keys move by word (left, right) or sentence (up, down), and with Shift they select. A digit or Enter chooses the label, and Esc leaves.
@@ -157,6 +155,8 @@ Cancel: 取消
 'The partner:': 对方：
 Earlier conversations: 之前的对话
 The reply to rate: 要评价的回复
+Skip: 跳过
+Why can you not rate this one?: 为什么无法评价这一题？
 Tool call: 工具调用
 Tool result: 工具结果
 'The person:': 用户：
@@ -192,6 +192,7 @@ This step is over.: 此步骤已结束。
 Please go back to Prolific and return your submission.: 请返回 Prolific 并退回此次提交（Return）。
 Please go back to the site that sent you, and cancel your sign-up there.: 请返回来源网站，并在那里取消报名。
 There is no code for this. Please cancel the task on the site that sent you.: 这种情况没有完成码。请在来源网站取消该任务。
+Earlier conversation %(number)d: 之前的对话 %(number)d
 This study is by invitation. Please open the link that you were sent.: 本研究仅限受邀者参加。请打开您收到的链接。
 That code is not known. Please check it, or ask the researcher for a new link.: 无法识别该恢复码。请检查，或向研究者索取新链接。
 This ID has already joined. Please use your private link, or ask the researcher for a new one.: 此 ID 已经参加。请使用您的专属链接，或向研究者索取新链接。
@@ -212,7 +213,6 @@ You have stopped taking part. What you did so far is kept, unless you erase it.:
 You did not begin in time, so your place has gone to someone else.: 您未按时开始，名额已转给他人。
 The time for this session has run out. If you would like to go on, please ask the researcher.: 本次环节已过截止时间。如果想继续，请联系研究者。
 There was nothing left to rate, and your place has gone to someone else.: 已没有可评价的内容，您的名额已转给他人。
-Earlier conversation %(number)d: 之前的对话 %(number)d
 That is not possible in this step.: 此步骤中无法执行该操作。
 ? Your message goes to several anonymous partners at once. Read their replies, then give your vote. Each round has a new draw.
 : 您的消息会同时发给几个匿名对象。请阅读各自的回复后投票。每一轮都会重新抽取。

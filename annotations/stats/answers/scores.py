@@ -10,7 +10,7 @@ import pandas as pd
 from annotations.stats.answers.agreement import LEVELS, Raters
 from annotations.stats.answers.multiplicity import correct
 from annotations.stats.answers.outcomes import Measure, Modelled
-from annotations.stats.design import Codes, Values, codes, group_means, levels, rows_by
+from annotations.stats.design import Codes, Values, codes, group_means, indicators, levels, rows_by
 from annotations.stats.estimators import estimates, ordinal
 from annotations.stats.estimators.inference import TOO_FEW, UNBOUNDED, Bounds, Estimate
 from annotations.stats.estimators.model import Sessions
@@ -166,10 +166,14 @@ class Scores(Modelled):
         frame = self.frame.iloc[rows]
         if frame["order"].nunique() < 2:
             return None
-        agents, sittings = codes(frame["agent"]), codes(frame["rater"], frame["session"])
-        values, places = self.values[rows], frame["order"].to_numpy(float)
-        for groups in (agents, sittings):
-            values, places = (each - group_means(each, groups) for each in (values, places))
-        if not (varies := np.bincount(sittings, places**2)[sittings] > 1e-9).any():
+        sittings = codes(frame["rater"], frame["session"])
+        # The agents are terms of the regression, so that the standard error allows for what they take up.
+        given: list[Values] = [frame["order"].to_numpy(float), *indicators(codes(frame["agent"])).T[1:]]
+        values, *terms = (each - group_means(each, sittings) for each in [self.values[rows], *given])
+        varies = np.bincount(sittings, terms[0] ** 2)[sittings] > 1e-9
+        x = np.column_stack(terms)[varies]
+        squares = x.T @ x
+        explained = squares[0, 1:] @ np.linalg.pinv(squares[1:, 1:], rtol=1e-10) @ squares[1:, 0]
+        if squares[0, 0] - explained <= 1e-9 * squares[0, 0]:  # the agent tells the place
             return Slope(estimate=Estimate(None, note=TOO_FEW))
-        return Slope(estimate=estimates.coefficient(self.design.at(rows[varies]), places[varies, None], values[varies]))
+        return Slope(estimate=estimates.coefficient(self.design.at(rows[varies]), x, values[varies]))

@@ -63,6 +63,7 @@ def warnings(results: Results, tables: Mapping[str, pd.DataFrame], *, is_blind: 
             yield {"code": "pooled_versions", "agent": str(agent), "versions": sorted(versions)}
     for _section, key, findings in results.findings():
         yield from _about_question(key, findings, results)
+    yield from _about_order(results)
     yield from _about_grids(results)
     if results.z_scores == "rater":
         scores = ([*map(float, each.summary.distribution)] for each in results.questions.values() if each.n)
@@ -128,9 +129,16 @@ def _about_question(key: str, findings: Findings, results: Results) -> Iterator[
         yield {"code": "fragile", "question": key}
     if any(test.fixed_order for test in findings.comparisons):
         yield {"code": "fixed_order", "question": key}
-    ps = (test.p if test.p_holm is None else test.p_holm for test in _tests_of_order(findings) if test)
-    if any(p is not None and p < LEVEL for p in ps):
-        yield {"code": "order_effect", "question": key}
+
+
+def _about_order(results: Results) -> Iterator[Notice]:
+    """With Bonferroni's correction, or a long questionnaire would usually get a warning by chance."""
+    least: list[tuple[str, float]] = []
+    for _section, key, findings in results.findings():
+        ps = (test.p if test.p_holm is None else test.p_holm for test in _tests_of_order(findings) if test)
+        if tested := [p for p in ps if p is not None]:
+            least.append((key, min(tested)))
+    yield from ({"code": "order_effect", "question": key} for key, p in least if p < LEVEL / len(least))
 
 
 def _tests_of_order(findings: Findings) -> Iterable[Test | None]:

@@ -94,6 +94,42 @@ def test_an_order_effect_is_found_apart_from_the_agents_difference():
     assert "order_effect" in warned(found)
 
 
+def crossover(gains, question="q"):
+    """Even people meet `a` first. Each one's second score is higher by their gain."""
+    return [
+        row | {"question": question, "order": 1 + second, "score": 10 + second * gains[row["rater"]]}
+        for row in chats(len(gains), weeks=1, turns=1)
+        for second in [(row["rater"] + (row["agent"] == "b")) % 2]
+    ]
+
+
+def test_the_order_effect_of_six_people_is_the_crossover_trials_test_of_periods():
+    gains = np.array([1, 3, 0, 0, 2, 2])
+    found, known = analyzed(crossover(gains.tolist())), stats.ttest_ind(gains[::2], -gains[1::2])
+    effect = found["questions"]["q"]["order_effect"]
+    assert (effect["slope"], effect["p"]) == pytest.approx((gains.mean(), known.pvalue))
+    assert "order_effect" not in warned(found)
+
+
+@pytest.mark.parametrize("place", [lambda row: 1 + (row["agent"] == "b"), lambda row: 1 + row["rater"] % 2])
+def test_an_order_that_goes_with_the_agent_or_the_person_has_no_effect_of_its_own(place):
+    found = analyzed([row | {"order": place(row)} for row in chats()])
+    assert found["questions"]["q"]["order_effect"]["slope"] is None
+
+
+def test_chats_with_one_agent_have_an_order_effect_too():
+    gains = [1, 3, 0, 0, 2, 2]
+    found = analyzed([row | {"agent": "a"} for row in crossover(gains)])
+    assert found["questions"]["q"]["order_effect"]["p"] == pytest.approx(stats.ttest_1samp(gains, 0).pvalue)
+
+
+def test_the_warning_of_an_order_effect_allows_for_the_number_of_questions():
+    slight = crossover([1, 3, 0, 1, 2, 2])
+    assert "order_effect" in warned(analyzed(slight))
+    others = [row for name in "rst" for row in crossover([1, -1, 0, 2, -2, 0], name)]
+    assert "order_effect" not in warned(analyzed(slight + others))
+
+
 def test_own_ratings_third_parties_pilots_and_the_excluded_are_kept_apart():
     own = [row | {"pilot": 0, "excluded": 0} for row in chats(score=lambda *place: 3)]
     others = [{"rater": "third", "score": 1}, {"rater": "x", "participant": "x", "score": 2, "pilot": 1}]

@@ -206,6 +206,10 @@ def test_the_preview_shows_what_is_typed_as_text_and_stores_nothing(editor):
     assert counts() == before
 
 
+def test_a_part_is_not_called_incomplete_while_its_preview_loads(editor):
+    assert '<p id="no-preview" class="es-dim" hidden>' in editor.get("part", CHAT).text
+
+
 def test_a_researchers_text_stays_text_on_every_page(editor):
     editor.edit({"topic": "basics"}, {"title": SCRIPT, "slug": f"`{SCRIPT}`"})
     editor.edit("sessions/0", {"name": SCRIPT, "opens_after": SCRIPT})

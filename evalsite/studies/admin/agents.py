@@ -10,14 +10,14 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from agents.chat import conversations
-from agents.lib.refusals import Refusal
+from agents.lib.refusals import Conflict, Refusal
 from agents.memory_log import timeline
 from agents.models import AgentVersion, Reply
 from evalsite.studies.admin import wording
 from evalsite.studies.admin.base import OwnStudies, PagedAdmin
 from evalsite.studies.editing import changes, parts
 from evalsite.studies.models import Protocol, Study, StudyAgent
-from evalsite.studies.piloting import try_outs
+from evalsite.studies.piloting import model_tests, try_outs
 from evalsite.studies.research.access import studies_of
 from evalsite.studies.spec import factors
 
@@ -79,6 +79,9 @@ class AgentAdmin(PagedAdmin):
         return self.show(request, "versions", agent, agent.name, history=history, study=study, first=first)
 
     def try_it(self, request: HttpRequest, agent: StudyAgent) -> HttpResponse:
+        if model_tests.is_veiled(self.study(agent)):
+            text = _("While the analysis is blind, trying an agent could give it away. Preview the study instead.")
+            raise Conflict("blind", str(text))
         user, version, spec = cast(User, request.user), _current(agent), self.study(agent).current_protocol().spec
         current, text = try_outs.latest(user, version), request.POST.get("text", "")
         if request.method == "POST":

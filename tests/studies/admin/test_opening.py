@@ -7,9 +7,9 @@ import pytest
 from django.test import Client
 
 from evalsite.site.models import Job, Role
-from evalsite.studies.models import Participant, Study
+from evalsite.studies.models import Participant, Study, TryOut
 from evalsite.studies.research import controls
-from tests.support.admin import opened, page
+from tests.support.admin import agent_page, opened, page
 from tests.support.editor import Editor
 from tests.support.jobs import do_jobs
 from tests.support.person import Person
@@ -153,3 +153,16 @@ def test_a_blind_study_under_way_never_says_which_model_failed(admin_client, ser
     controls.set_open(study, True, "test")
     assert named() == []
     assert "It is not named" in admin_client.get(page("study", study)).context["notices"][-1].text
+
+
+def test_the_agents_of_a_blind_study_under_way_cannot_be_tried(admin_client):
+    study = store(source(*STEPS, **TWO, blind_analysis=True)).protocol.study
+    address = agent_page("one", "try_it")
+    admin_client.post(address, {"text": "My trial", "key": "1"})
+    assert "My trial" in admin_client.get(address).text
+    controls.set_open(study, True, "test")
+    for response in (admin_client.get(address, follow=True), admin_client.post(address, {"afresh": ""}, follow=True)):
+        assert ("could give it away" in response.text, "My trial" in response.text) == (True, False)
+    assert TryOut.objects.count() == 1
+    controls.unblind(study, "test")
+    assert "My trial" in admin_client.get(address).text

@@ -33,7 +33,7 @@ def parts(content: Mapping[str, Any], order: Sequence[int]) -> dict[str, Part]:
     """By their names for someone who is shown the sides in that order. Their positions are the same for everyone."""
     # By their texts, or a position would tell a blind analysis which side came first in the file.
     sides = sorted(enumerate(content.get("sides", [])), key=lambda each: [text for *_, text in _rated(each[1])])
-    passages: Sequence[tuple[int | None, Mapping[str, Any]]] = sides or [(None, content)]
+    passages: Sequence[tuple[int | None, Mapping[str, Any]]] = [*sides] if sides else [(None, content)]
     found, position = {}, 0
     for side, passage in passages:
         label = "" if side is None else SIDES[order.index(side)].upper()

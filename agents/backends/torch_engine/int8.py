@@ -29,22 +29,28 @@ class Linear(torch.nn.Module):  # type: ignore[misc]
     def __init__(self, plain: torch.nn.Linear) -> None:
         super().__init__()
         whole, scales = _rounded(plain.weight)
-        self.weight = whole.to(torch.int8) if has_instructions() else whole
+        self.whole = whole.to(torch.int8) if has_instructions() else whole
+        # Some models convert their inputs to its dtype. One that multiplies by it fails, and writes no nonsense.
+        self.weight = plain.weight.new_empty(0)
         self.scales, self.bias = scales.T, plain.bias
 
     def forward(self, given: torch.Tensor) -> torch.Tensor:
         whole, scales = _rounded(given.flatten(0, -2))
-        if self.weight.dtype == torch.int8:
-            sums = torch._int_mm(whole.to(torch.int8), self.weight.T)
+        if self.whole.dtype == torch.int8:
+            sums = torch._int_mm(whole.to(torch.int8), self.whole.T)
         else:
-            sums = whole @ self.weight.T
+            sums = whole @ self.whole.T
         found = (sums * scales).mul_(self.scales).to(given.dtype).unflatten(0, given.shape[:-1])
         return found if self.bias is None else found + self.bias
 
 
 def quantize(model: Any) -> None:
-    """An MLP's output projection stays as it is, since its inputs have outliers; and so does an adapter."""
+    """An MLP's output projection stays as it is, since its inputs have outliers.
+
+    So do an adapter, and the `dt_proj` of a state-space layer, whose weights the model uses without calling it.
+    """
     width = model.config.get_text_config().hidden_size
     for name, layer in [*model.named_modules()]:
-        if type(layer) is torch.nn.Linear and layer.in_features <= width and "lora_" not in name:
+        stays = "lora_" in name or name.endswith("dt_proj")
+        if type(layer) is torch.nn.Linear and layer.in_features <= width and not stays:
             model.set_submodule(name, Linear(layer))

@@ -144,7 +144,7 @@ def _percent(shares: Iterable[float | None]) -> list[float | None]:
 
 
 def _interval_and_sizes(figures: dict[str, Any]) -> list[Cell]:
-    interval = "[{:.1f}, {:.1f}]".format(*_percent(ci)) if (ci := figures["evidence"]["ci"]) else None
+    interval = f"[{100 * ci[0]:.1f}, {100 * ci[1]:.1f}]" if (ci := figures["evidence"]["ci"]) else None
     return [interval, figures["utterances"], round(figures["characters"])]
 
 

@@ -29,6 +29,7 @@ def of(participant: Participant) -> dict[str, Any] | None:
     position = progress.locate(participant, now)
     participant, session, step = position.participant, position.session, position.step
     before = participant.sessions.filter(number__lt=session.number).order_by("number").last()
+    ended: int | None
     if step:
         is_first = not session.steps.exclude(finished_at=None).exists()
         if not (is_first and before and before.finished_at == session.opens_at):

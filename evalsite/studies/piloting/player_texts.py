@@ -91,7 +91,7 @@ class Texts:
         return "\n".join([*about, self.question.format(question=question.whole_text), self._how_to_answer(question)])
 
     def _how_to_answer(self, question: QuestionScreen) -> str:
-        options = question.options or []
+        options: Sequence[Option] = question.options or []
         if not _takes_number(question):
             if not options:
                 return self._with_length(self.write, question.min_words)
@@ -150,7 +150,7 @@ def whole_sentences(output: str) -> str:
 
 def read_choice(output: str, question: QuestionScreen) -> Given | None:
     """None unless it names exactly one answer or, where several are allowed, at least one."""
-    options = question.options or []
+    options: Sequence[Option] = question.options or []
     if _takes_number(question):
         return _read_number(output, question)
     named = _named(output, options)

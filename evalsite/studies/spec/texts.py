@@ -116,7 +116,7 @@ def _register(language: str, own: tuple[tuple[str, str], ...]) -> str:
     tag = f"{language}{OWN}{hashlib.sha256(repr(own).encode()).hexdigest()[:8]}" if own else language
     if texts:
         # Django has no public way to add a catalogue that is not in a file.
-        trans_real._translations[tag] = _Overlay(language, tag, texts)
+        trans_real._translations[tag] = _Overlay(language, tag, texts)  # type: ignore[attr-defined]
     return tag
 
 

@@ -8,4 +8,4 @@ register = template.Library()
 
 @register.simple_tag
 def page_language() -> str:
-    return translation.get_language().partition(texts.OWN)[0]
+    return (translation.get_language() or "").partition(texts.OWN)[0]

@@ -2,6 +2,7 @@
 
 import pytest
 import torch
+import transformers
 
 from agents.backends import parse_model
 from agents.backends.torch_engine import int8
@@ -55,6 +56,19 @@ def test_a_model_with_the_option_shares_batches_and_scores_nearly_as_the_plain_o
     exact, rounded = (model.score([(prompt("Hi"), "Hello there")])[0].log_probability for model in (plain, small))
     assert exact != rounded == pytest.approx(exact, rel=0.01)
     assert reply(small).tokens_out > 0
+
+
+@pytest.mark.parametrize("has_instructions", [True, False])
+@pytest.mark.parametrize(("kind", "own"), [("mamba", {}), ("mamba2", {"num_heads": 4, "head_dim": 16, "n_groups": 1})])
+def test_a_model_that_reads_its_layers_weights_stays_near_the_plain_one(kind, own, has_instructions, monkeypatch):
+    monkeypatch.setattr(int8, "has_instructions", lambda: has_instructions)
+    monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
+    torch.manual_seed(0)
+    config = transformers.AutoConfig.for_model(kind, vocab_size=50, hidden_size=32, num_hidden_layers=1, **own)
+    model, tokens = transformers.AutoModelForCausalLM.from_config(config), torch.arange(8)[None]
+    exact = model.eval().requires_grad_(False)(tokens, use_cache=False).logits
+    int8.quantize(model)
+    assert 0 < (model(tokens, use_cache=False).logits - exact).norm() / exact.norm() < 0.05
 
 
 def test_it_is_refused_on_a_gpu():

@@ -138,7 +138,9 @@ def _about_order(results: Results) -> Iterator[Notice]:
         ps = (test.p if test.p_holm is None else test.p_holm for test in _tests_of_order(findings) if test)
         if tested := [p for p in ps if p is not None]:
             least.append((key, min(tested)))
-    yield from ({"code": "order_effect", "question": key} for key, p in least if p < LEVEL / len(least))
+    for key, p in least:
+        if p < LEVEL / len(least):
+            yield {"code": "order_effect", "question": key}
 
 
 def _tests_of_order(findings: Findings) -> Iterable[Test | None]:

@@ -80,8 +80,8 @@ class AgentAdmin(PagedAdmin):
 
     def try_it(self, request: HttpRequest, agent: StudyAgent) -> HttpResponse:
         if model_tests.is_veiled(self.study(agent)):
-            text = _("While the analysis is blind, trying an agent could give it away. Preview the study instead.")
-            raise Conflict("blind", str(text))
+            why = _("While the analysis is blind, trying an agent could give it away. Preview the study instead.")
+            raise Conflict("blind", str(why))
         user, version, spec = cast(User, request.user), _current(agent), self.study(agent).current_protocol().spec
         current, text = try_outs.latest(user, version), request.POST.get("text", "")
         if request.method == "POST":

@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -p no:cacheprovider --durations 5
 unexport PYTHONDONTWRITEBYTECODE  # the tests start many processes
 
-.PHONY: demo install test test-fast test-system test-sqlite test-postgresql lint messages keys
+.PHONY: demo install test test-fast test-system test-browser test-sqlite test-postgresql lint messages keys
 
 demo: install
 	$(BIN)/evalsite demo
@@ -17,17 +17,20 @@ install: .venv/installed
 	$(BIN)/python -m compileall -qq -j0 -x '/tests/|-stubs/' .venv/lib || true
 	touch $@
 
-# Three runs at once. That with real processes and a browser has time limits, so the others give way to it.
+# Four runs at once. Those with real processes or a browser have time limits, so the others give way to them.
 # A missing program is a named skip.
 test: install
-	OMP_NUM_THREADS=1 $(MAKE) -j3 test-system test-sqlite test-postgresql
+	OMP_NUM_THREADS=1 $(MAKE) -j4 test-system test-browser test-sqlite test-postgresql
 
 # With no browser, real model, PostgreSQL or subprocess.
 test-fast: install
 	OMP_NUM_THREADS=1 $(PYTEST) -n auto --maxprocesses 4 --ignore tests/system --ignore tests/upgrade -m "not slow"
 
 test-system:
-	$(PYTEST) tests/system
+	$(PYTEST) tests/system --ignore tests/system/browser
+
+test-browser:
+	$(PYTEST) tests/system/browser
 
 test-sqlite:
 	nice $(PYTEST) -n 2 --dist loadfile --ignore tests/system

@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import timedelta
 from pathlib import Path
@@ -26,16 +27,30 @@ hypothesis.load_profile("seeded")
 
 NO_REFERENCE = "this test needs outside reference data, and EVALSITE_REFERENCE_DATA is not set"
 
+# About races, erasure, SQL, migrations and what a database can hold, where each case can differ between the two.
+EVERY_CASE = ("agents/lib/", "test_queue", "test_enrolment", "test_arms", "privacy/", "test_export", "upgrade/")
+
+
+def pytest_collection_finish():
+    """With torch and pandas imported, the collector's default pace takes much of the suite's time."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
 
 def pytest_collection_modifyitems(config, items):
-    """The run on PostgreSQL repeats only the tests that use the database."""
+    """The run on PostgreSQL repeats only the tests that use the database, and most of them with their first case."""
 
     def uses_database(item):
         return item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & {*item.fixturenames}
 
     if settings.ON_POSTGRESQL:
-        config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
-        items[:] = filter(uses_database, items)
+        chosen = {}
+        for item in filter(uses_database, items):
+            has_all = any(part in item.nodeid for part in EVERY_CASE)
+            chosen.setdefault(item.nodeid if has_all else item.nodeid.partition("[")[0], item)
+        kept = set(chosen.values())
+        config.hook.pytest_deselected(items=[item for item in items if item not in kept])
+        items[:] = chosen.values()
 
 
 @pytest.hookimpl(wrapper=True)

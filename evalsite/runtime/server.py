@@ -93,6 +93,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "bind": [f"fd://{listener.detach()}" for listener in self.listeners],
             "workers": settings.WEB_PROCESSES,
             "worker_class": WebProcess,
+            "on_starting": WebProcess.hold_signals_at_forks,
             "pre_fork": WebProcess.take_socket,
             "timeout": 0,  # for a heartbeat, which they do not send
             "graceful_timeout": 6,

@@ -5,10 +5,12 @@ the response, so a few threads and database connections serve any number of peop
 """
 
 import os
+import signal
 import sys
 import threading
 import time
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -19,6 +21,7 @@ from gunicorn.workers.base import Worker
 from waitress.server import create_server
 
 LONGEST_TURN = 0.1  # seconds
+_STOPS = {signal.SIGTERM, signal.SIGINT, signal.SIGQUIT}
 
 
 class TakingTurns:
@@ -48,6 +51,18 @@ class WebProcess(Worker):  # type: ignore[misc]
         """One that no other process has, if there is one. What comes while a process is replaced waits there."""
         taken = [each for process in arbiter.WORKERS.values() for each in process.sockets]
         new.sockets = [min(new.sockets, key=taken.count)]
+
+    @staticmethod
+    def hold_signals_at_forks(_arbiter: Arbiter) -> None:
+        """A process that was told to stop before it had its own handlers would never hear of it."""
+        block, unblock = (
+            partial(signal.pthread_sigmask, how, _STOPS) for how in (signal.SIG_BLOCK, signal.SIG_UNBLOCK)
+        )
+        os.register_at_fork(before=block, after_in_parent=unblock)
+
+    def init_signals(self) -> None:
+        super().init_signals()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
 
     def run(self) -> None:
         # After each query a thread waits for the interpreter: 5 ms by default, while it holds the database's locks.

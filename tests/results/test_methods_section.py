@@ -13,7 +13,7 @@ from evalsite.studies.participation import exclusion
 from tests.support.person import Person
 from tests.support.studies import agent, ask, chat, learner, load, rated, source, store
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 AGENTS = {"plantedone": agent(), "plantedtwo": agent(sampling={"temperature": 0.3})}
 EACH = {"for_each_agent": [rated()]}
 

@@ -12,7 +12,7 @@ from tests.support.person import Person
 from tests.support.results import run, warned
 from tests.support.studies import load, rated
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 EACH = {"for_each_agent": [rated()]}
 
 

@@ -3,10 +3,12 @@
 import json
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from threading import Barrier
 
 import yaml
+from django.core.signals import setting_changed
 from django.db import connections
 from django.test import Client
 
@@ -82,9 +84,20 @@ def simulate_here(study, participants):
         work()
 
 
+@cache
+def _handler():
+    """A new one would build all the middleware again for each request."""
+    return Client().handler
+
+
+setting_changed.connect(lambda **_change: _handler.cache_clear(), weak=False)
+
+
 def request(method, path, body=None, token=None):
+    client = Client()
+    client.handler = _handler()
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    response = Client().generic(
+    response = client.generic(
         method, path, "" if body is None else json.dumps(body), "application/json", headers=headers
     )
     return response.status_code, response.json() if response.content else None

@@ -22,7 +22,7 @@ from tests.support.rating import Rater, load_rating, rate, replies
 from tests.support.results_page import computed
 from tests.support.studies import agent, learner, load, rated, simulate_here, tables, work
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 AGENTS = {"plantedone": agent("parrot", flag_words=["telltale"]), "plantedtwo": learner("accumulate", "echo")}
 NAMES = re.compile("planted|parrot|accumulate")
 CHANGING = re.compile(r'(csrfmiddlewaretoken|name="key)" value="\w+"|nonce="[^"]*"|X-CSRFToken[^}]*')

@@ -12,7 +12,7 @@ from evalsite.studies.models import Participant
 from tests.support.person import Person
 from tests.support.studies import chat, load, source, store
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 SURVEY = "https://survey.example.org"
 
 

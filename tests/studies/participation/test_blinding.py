@@ -14,7 +14,7 @@ from evalsite.studies.participation.screens import screen_for
 from tests.support.person import Person
 from tests.support.studies import agent, ask, chat, load, rated, tables, work
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 SECRETS = re.compile(r"planted|scripted|\bobey\b", re.IGNORECASE)  # four letters also turn up in random CSRF tokens
 
 

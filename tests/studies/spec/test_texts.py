@@ -14,6 +14,7 @@ from tests.support import interface_texts
 from tests.support.person import Person
 from tests.support.studies import load, rated, source, store
 
+pytestmark = pytest.mark.standalone
 AGREE = "I agree and want to take part"
 TRANSLATED = ["de", "es", "fr", "zh"]
 

@@ -1,11 +1,12 @@
 // Signs of text that a model wrote: how much was pasted into each field, and how long the page was out of sight or
 // of focus. Only these two counts are sent, never the clipboard. They are kept beside the drafts, to outlast a reload.
 
-import { keep, kept } from "./drafts.js";
+import { drop, keep, kept } from "./drafts.js";
 
 const SHORTEST_ABSENCE_MS = 1000; // a reload is no absence
 const record = kept("signs") ?? { pasted: {}, awayMs: 0, leftAt: null, sentMs: 0 };
-const save = () => keep("signs", record);
+const isBlank = () => !record.awayMs && record.leftAt === null && !Object.values(record.pasted).some(Boolean);
+const save = () => (isBlank() ? drop("signs") : keep("signs", record));
 const inSeconds = (milliseconds) => Math.max(0, Math.round(milliseconds / 100) / 10);
 
 // For a written answer: all so far in this step.

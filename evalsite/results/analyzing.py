@@ -26,7 +26,10 @@ def plan_of(about: Description) -> Plan:
         questions={name: _asked(own) for name, own in wordings.items()},
         planned=about.planned,
         refill=about.refill,
-        judgments=(sum(each.judgments for each in tasks), sum(each.items * each.raters_per_item for each in tasks)),
+        judgments=(
+            sum(each.judgments for each in tasks),
+            sum((each.for_people or each.items) * each.raters_per_item for each in tasks),
+        ),
         is_closed=about.is_closed,
         is_blind=about.is_blind,
     )

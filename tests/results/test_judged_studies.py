@@ -42,6 +42,7 @@ def test_a_judge_who_agrees_gives_the_means_of_all_items_also_from_an_export(ser
     results = api.analyze(study)
     found = judge_of(results)
     assert [(each["mean"], each["n"], each["items"]) for each in found["agents"].values()] == [(2, 5, 12)] * 2
+    assert "The planned size is 30 judgments, and 10 count" in results.to_html()
     assert "It was also told: “Be strict.”" in results.to_html()
     assert api.analyze(study.export(tmp_path)).to_dict() == results.to_dict()
     study.add_items(pd.DataFrame(replies(2, name="later")))

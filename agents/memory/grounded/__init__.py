@@ -1,7 +1,5 @@
 """Our own method, for small models. No text is generated: a fact is a sentence that its speaker said."""
 
-from typing import Literal
-
 from pydantic import Field
 
 from agents import languages
@@ -35,8 +33,10 @@ class Grounded(MemoryMethod):
         description=_("Facts that no longer hold are recalled as well, each with its date."),
     )
 
-    version: Literal[1, 2] = Field(
+    version: int = Field(
         2,
+        ge=1,
+        le=2,
         title=_("Version of the method"),
         description=_("Version 1 finds fewer facts and changes. It is for studies that began with it."),
     )

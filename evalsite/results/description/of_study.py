@@ -173,6 +173,7 @@ def _rating_tasks(study: Study, participants: Participants) -> Iterator[RatingTa
         yield RatingTask(
             kind=rate.items.item_kind,
             items=pool.items,
+            for_people=pool.pool.items.filter(sampled=True).count() if rate.human_sample else None,
             **done.aggregate(judged=Count("item", distinct=True), judgments=Count("pk")),
             is_sample=bool(rate.items.sample),
             digest=rate.items.digest,

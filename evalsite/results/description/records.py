@@ -92,6 +92,7 @@ class Sitting(BaseModel):
 class RatingTask(BaseModel):
     kind: str
     items: int
+    for_people: int | None = None  # of them, if people rate only a sample
     judged: int  # items, at least once
     judgments: int
     is_sample: bool

@@ -151,7 +151,8 @@ def of_items(rate: Rate, drafts: Sequence[Draft], drop_out: float, *, by_pair: b
     items = items.assign(item=[draft.name for draft in drafts], agent=strata, pool="").astype(object)
     items[["agent_a", "agent_b"]] = [draft.agents[1:3] if by_pair else ["", ""] for draft in drafts]
     items = items.assign(order=math.nan, baseline=False)
-    each, members = min(rate.items_per_rater or len(drafts), len(drafts)), items.groupby("agent").indices
+    size = min(rate.human_sample or len(drafts), len(drafts))  # of the items, those that go to people
+    each, members = min(rate.items_per_rater or size, size), items.groupby("agent").indices
 
     def one_round(rng: np.random.Generator) -> Codes:
         turns = np.zeros(len(items))
@@ -161,11 +162,12 @@ def of_items(rate: Rate, drafts: Sequence[Draft], drop_out: float, *, by_pair: b
 
     def layout(people: int, rng: np.random.Generator) -> pd.DataFrame:
         counts = (each * _shares_done(people, drop_out, rng)).astype(int)
-        raters = np.repeat(np.arange(people), counts)[: len(items) * rate.raters_per_item]
-        rounds = [one_round(rng) for _ in range(len(raters) // len(items) + 1)]
+        raters = np.repeat(np.arange(people), counts)[: size * rate.raters_per_item]
+        rounds = [one_round(rng) for _ in range(len(raters) // size + 1)]
+        rounds = [order[np.isin(order, rounds[0][:size])] for order in rounds]
         return items.iloc[np.concatenate(rounds)[: len(raters)]].assign(rater=[f"rater {one}" for one in raters])
 
-    places = min(MAX_ROWS, len(drafts) * rate.raters_per_item)
+    places = min(MAX_ROWS, size * rate.raters_per_item)
     agents = {name for stratum in strata for name in (stratum.split("|") if by_pair else [stratum]) if name}
     most = min(MAX_PEOPLE, math.ceil(places / each / (1 - drop_out / 2)))
     return Outline(layout, sorted(agents), set(items["session"]), 1, most)

@@ -68,7 +68,7 @@ class Table:
 
     def rows(self, participants: Participants, coding: Coding) -> Iterator[list[Cell]]:
         added = dict.fromkeys(self._added(coding))
-        return self._rows(self.fetch(participants), [*self.columns, *added], added, coding)
+        return self._rows(self.found(self.fetch, participants, coding), [*self.columns, *added], added, coding)
 
     def analyzed(
         self, participants: Participants, coding: Coding, read: Collection[str]
@@ -77,7 +77,14 @@ class Table:
         factors = [f"factor_{name}" for name in self._factors(coding)]
         # Blinding a cell can depend on any other of its row.
         columns = [name for name in self.columns if name in read or (coding.is_blind and not self.fetch_analyzed)]
-        return [*columns, *factors], self._rows((self.fetch_analyzed or self.fetch)(participants), columns, {}, coding)
+        found = self.found(self.fetch_analyzed or self.fetch, participants, coding)
+        return [*columns, *factors], self._rows(found, columns, {}, coding)
+
+    def found(
+        self, fetch: Callable[[Participants], Iterator[Row]], participants: Participants, coding: Coding
+    ) -> Iterator[Row]:
+        """What both the export and the analysis start from."""
+        return fetch(participants)
 
     def _rows(self, found: Iterator[Row], columns: list[str], added: Row, coding: Coding) -> Iterator[list[Cell]]:
         if coding.is_blind and self.unblinds:

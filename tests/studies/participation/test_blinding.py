@@ -108,7 +108,7 @@ def test_a_screen_holds_no_row_from_which_a_template_could_reach_a_secret():
             value = [getattr(value, field.name) for field in fields(value)]
         if isinstance(value, dict):
             value = list(value.values())
-        return [leaf for each in value for leaf in leaves(each)] if isinstance(value, list) else [value]
+        return [leaf for each in value for leaf in leaves(each)] if isinstance(value, list | tuple) else [value]
 
     planted_study()
     person = Person()

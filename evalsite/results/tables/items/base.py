@@ -1,14 +1,13 @@
 """What the tables share whose rows belong to items, and to no participant."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import F, QuerySet, Value
 
 from annotations.items import marking, sampling
 from annotations.models import Pool
-from evalsite.results.formats import Cell
 from evalsite.results.tables import base, third_party
 from evalsite.results.tables.base import Participants, Row, Table
 from evalsite.studies.blind_codes import Coding
@@ -39,11 +38,12 @@ class ItemTable(Table):
     fetch: Callable[[Participants], Iterator[Row]] = lambda participants: iter(())
     of_pool: Callable[[Pool], Iterator[Row]] = field(kw_only=True)
 
-    def rows(self, participants: Participants, coding: Coding) -> Iterator[list[Cell]]:
+    def found(
+        self, fetch: Callable[[Participants], Iterator[Row]], participants: Participants, coding: Coding
+    ) -> Iterator[Row]:
         pools = (source.pool for source in redactions.sources(coding.study) if not source.is_check)
         empty = dict.fromkeys(self.columns)
-        found = (empty | row for pool in pools for row in self.of_pool(pool))
-        return Table.rows(replace(self, fetch=lambda _participants: found), participants, coding)
+        return (empty | row for pool in pools for row in self.of_pool(pool))
 
 
 def select(rows: QuerySet[Any], item: str, /, *fields: str, **columns: Any) -> Iterator[Row]:

@@ -36,7 +36,7 @@ test-sqlite:
 	nice $(PYTEST) -n 2 --dist loadfile --ignore tests/system
 
 test-postgresql:
-	EVALSITE_TEST_DATABASE=postgresql nice $(PYTEST) -m "not standalone"
+	EVALSITE_TEST_DATABASE=postgresql nice -n 7 $(PYTEST) -m "not standalone"
 
 lint: install
 	$(BIN)/ruff check .

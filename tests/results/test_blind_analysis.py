@@ -15,7 +15,7 @@ from tests.support.results import run
 from tests.support.results_page import computed
 from tests.support.studies import agent, learner, load, rated, simulate_here, source, store, tables
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 AGENTS = {"plantedone": agent(), "plantedtwo": learner("accumulate", "echo")}
 STEP = {"for_each_agent": [rated()]}
 

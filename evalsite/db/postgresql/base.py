@@ -10,4 +10,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """By a statement, since a pooler refuses the setting as an option of the connection."""
         super()._configure_connection(connection)  # type: ignore[misc]
         connection.execute(f"SET lock_timeout = '{LOCK_WAIT}'")
+        connection.execute("SET jit = off")  # compiling a query of many joins takes longer than running it
         return True

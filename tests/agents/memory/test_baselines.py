@@ -17,6 +17,8 @@ from tests.support.memory import ScriptedModels, memory_of, talk
 from tests.support.person import Person
 from tests.support.studies import agent, chat, load, source, tables
 
+pytestmark = pytest.mark.standalone
+
 SMALL_TALK = [f"Filler number{n} here" for n in range(8)]
 CHATS = {
     "en": ["I adopted two kittens.", "Lovely.", "Which town is home?", "Aberdeen, by the sea."],

@@ -12,6 +12,8 @@ from evalsite.studies.monitoring import graph
 from tests.support.person import Person
 from tests.support.studies import agent, chat, load, tables
 
+pytestmark = pytest.mark.standalone
+
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(

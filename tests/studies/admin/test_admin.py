@@ -15,7 +15,7 @@ from tests.support.editor import Editor, edit_agent, marked
 from tests.support.person import Person
 from tests.support.studies import agent, ask, chat, learner, load, rated, source, tables, work
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 SCRIPT = "<script>alert(1)</script>"
 
 

@@ -12,7 +12,7 @@ from tests.support.person import Person
 from tests.support.results import run
 from tests.support.studies import agent, ask, chat, load, source, store
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 
 
 def copy(editor, original, name):

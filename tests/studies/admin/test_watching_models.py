@@ -20,7 +20,7 @@ from tests.support.editor import edit_agent
 from tests.support.person import Person
 from tests.support.studies import agent, chat, learner, load, request, simulate_here, source, store, tables, work
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 EACH = {"for_each_agent": [chat(2)]}
 
 

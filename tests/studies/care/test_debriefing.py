@@ -8,7 +8,7 @@ from evalsite.studies.participation import exclusion
 from tests.support.person import Person
 from tests.support.studies import ask, chat, load, source, store
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 DEBRIEF = "One partner was **rude on purpose**."
 SHOWN = "<strong>rude on purpose</strong>"
 QUESTIONS = {"adult": {"text": "Are you 18?", "options": ["Yes", "No"], "expect": "Yes"}}

@@ -19,6 +19,8 @@ from tests.support.person import Person
 from tests.support.studies import ask, chat, load, source, tables
 from tests.support.trials import TRIAL, one_of_each_arm, row_of
 
+pytestmark = pytest.mark.standalone
+
 START, DAILY, END = TRIAL["sessions"]
 # London's clocks go forward on the 28th, which is day 3.
 ENROLMENT, LAST_DAY = datetime(2027, 3, 26, 23, 30, tzinfo=UTC), datetime(2027, 3, 28, 23, tzinfo=UTC)

@@ -12,6 +12,8 @@ from tests.support.results_page import computed
 from tests.support.studies import agent, load, rated, simulate_here, source, store, tables
 from tests.support.trials import FACTORS, TRIAL, arm_of, one_of_each_arm, randomized, row_of
 
+pytestmark = pytest.mark.standalone
+
 TONE = {"warm": {"prompt": "Be warm."}, "plain": None}
 MEMORY = {"forgets": {"memory": "none"}, "keeps": {"memory": "history", "sampling": {"max_tokens": 50}}}
 

@@ -9,7 +9,7 @@ from evalsite.studies.participation import exclusion
 from tests.support.person import Person
 from tests.support.studies import agent, ask, load, rated, tables, work
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 SCRIPT = "<script>alert(1)</script>"
 
 

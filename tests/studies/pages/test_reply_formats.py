@@ -13,6 +13,8 @@ from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, replies
 from tests.support.studies import agent, ask, chat, load, rated
 
+pytestmark = pytest.mark.standalone
+
 PIECES = [
     *("[", "](", ")", "![", "<", ">", '"', "'", "\\", "`", "```", "**", "|", "|-:|", "\n", "\n\n", "- ", "# ", " "),
     *("<img src=x onerror=y>", "javascript:x", "JaVa&#x73;cript:x", "data:image/png;x", "//a.b", "leave", "猫"),

@@ -16,7 +16,7 @@ from tests.support.person import Person
 from tests.support.results import run
 from tests.support.studies import ask, load, request, source, store, tables
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 STEPS = [{"instructions": "Hello"}]
 SCREEN = {"fit": {"text": "Fit?", "options": ["No", "Yes"], "expect": "Yes"}}
 

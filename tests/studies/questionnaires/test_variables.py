@@ -19,7 +19,7 @@ from tests.support.person import Person
 from tests.support.questionnaires import QUESTIONS, give, telling
 from tests.support.studies import agent, ask, chat, load, source, store, work
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 TYPED = "**Zebras** <i>rule</i> [x](https://example.org) {partner} {answers.age} {link.source} \\1"
 ARGUING = {"only": telling(prompt='Dispute: {answers.belief} Age {answers.age}, from {link.source}. {"a": {b}}')}
 SURE = {"sure": {"text": "{partner} doubts: {answers.belief}", "options": ["Still {answers.belief}", "No"]}}

@@ -6,7 +6,7 @@ from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, replies
 from tests.support.studies import agent, chat, load, simulate_here, tables
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 
 
 def test_a_reported_pair_has_its_codes_in_their_own_order():

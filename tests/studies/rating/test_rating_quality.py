@@ -10,7 +10,7 @@ from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, refusal, replies
 from tests.support.studies import ask, at_once, chat, load, simulate_here, tables
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 CHECK = {"check": {"text": "Choose 2.", "scale": [1, 3], "expect": 2}}
 
 

@@ -18,7 +18,7 @@ from tests.support.editor import edit_agent
 from tests.support.person import Person
 from tests.support.studies import agent, chat, load, source, store
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 OLD, NEW, TAGGED = "a" * 40, "b" * 40, "c" * 40
 look_up = hub.look_up
 

@@ -21,6 +21,8 @@ from tests.support.editor import edit_agent
 from tests.support.person import Person
 from tests.support.studies import agent, chat, load, rated, simulate_here, source, tables
 
+pytestmark = pytest.mark.standalone
+
 ALIASES, LINE = ["Acero", "Cedro", "Betulo"], "Saluton! Kiel vi fartas?"
 QUESTION = "Ĉu la respondo taŭgas?"
 WORDS = """

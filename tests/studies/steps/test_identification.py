@@ -5,7 +5,7 @@ import pytest
 from tests.support.person import Person
 from tests.support.studies import agent, chat, load, tables
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 CAST = {
     "agents": {"only": agent("tell", memory="history")},
     "personas": {"nurse": ["I am a nurse."]},

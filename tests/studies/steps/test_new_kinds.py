@@ -17,7 +17,7 @@ from tests.support.person import Person
 from tests.support.site import ROOT
 from tests.support.studies import chat, load, tables
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from tests.support.models import hub_model
 from tests.support.person import Person
 from tests.support.studies import agent, ask, chat, learner, load, rated, tables, work
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.standalone]
 CUE = languages.about("en").cue
 
 

@@ -13,6 +13,8 @@ from evalsite.studies.spec.allocation import Allocation
 from tests.support.person import Person
 from tests.support.studies import agent, chat, from_template, learner, load, rated, simulate_here, store, tables, work
 
+pytestmark = pytest.mark.standalone
+
 SCENARIOS = [
     {
         "id": name,

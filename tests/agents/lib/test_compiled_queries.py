@@ -133,6 +133,7 @@ def test_every_compiled_query_agrees_with_its_plain_one(compared, encoded, later
     be_cared_for_and_asked_again()
     hear_from_a_server(serve())
     renew_a_lease()
+    gc.unfreeze()  # or what was imported at the start is not listed
     queries = (each for each in gc.get_objects() if type(each) in (sql.Select, sql.Update))
     in_source = {name for name in map(name_of, queries) if name.startswith(("agents.", "annotations.", "evalsite."))}
     if not connection.features.has_select_for_update:

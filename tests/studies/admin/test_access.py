@@ -226,6 +226,7 @@ def test_ten_wrong_passwords_lock_one_login_for_five_minutes(later):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.standalone  # tests/upgrade migrates on PostgreSQL
 def test_a_study_from_the_first_schema_keeps_its_ratings_and_its_researchers(researcher):
     study = load()
     Person().finish_session()

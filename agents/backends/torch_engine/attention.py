@@ -59,24 +59,27 @@ class Piece:
     context: Context
     tokens: list[int]
     has_window: bool = False  # some layer has said that it sees only the latest tokens
-    _masks: dict[tuple[int, torch.device], torch.Tensor] = field(default_factory=dict)
+    _masks: dict[tuple[int, int, torch.device], torch.Tensor] = field(default_factory=dict)
 
     def attend(self, layer: Any, query: Any, key: Any, value: Any, scale: float | None, window: int | None) -> Any:
         key, value = self.context.extended(layer, key, value)
         self.has_window |= window is not None
         window = min(window or key.shape[2], key.shape[2])
+        # Heads that share their keys are asked as one, so the keys are read once and not once for each head.
+        grouped = query.reshape(1, key.shape[1], -1, query.shape[3])
         if len(self.tokens) == 1:
             key, value, mask = key[:, :, -window:], value[:, :, -window:], None
         else:
-            mask = self._mask(window, query)
-        return scaled_dot_product_attention(query, key, value, mask, scale=scale, enable_gqa=True).transpose(1, 2)
+            mask = self._mask(window, grouped)
+        found = scaled_dot_product_attention(grouped, key, value, mask, scale=scale)
+        return found.reshape(*query.shape[:3], -1).transpose(1, 2)
 
-    def _mask(self, window: int, like: torch.Tensor) -> torch.Tensor:
-        key = (window, like.device)  # a large model's layers lie on several
+    def _mask(self, window: int, queries: torch.Tensor) -> torch.Tensor:
+        key = (window, queries.shape[2], queries.device)  # a large model's layers lie on several
         if key not in self._masks:
             start, count = len(self.context.tokens), len(self.tokens)
-            seen = like.new_ones(count, start + count).tril(start).triu(start - window + 1)
-            self._masks[key] = seen.log()
+            seen = queries.new_ones(count, start + count).tril(start).triu(start - window + 1)
+            self._masks[key] = seen.log().repeat(queries.shape[2] // count, 1)
         return self._masks[key]
 
 

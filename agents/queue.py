@@ -126,6 +126,11 @@ def held(row: Leased) -> QuerySet[Any]:
     return type(row)._default_manager.filter(pk=row.pk, attempt=row.attempt, status=Status.RUNNING)
 
 
+def write(row: Leased, **values: Any) -> bool:
+    """False, with nothing written, unless this attempt is still the current one."""
+    return bool(sql.change(type(row), {"pk": row.pk, "attempt": row.attempt, "status": Status.RUNNING}, values))
+
+
 def renew(rows: Sequence[Leased]) -> None:
     """Extend the leases of a worker's rows, and mark those that it no longer holds."""
     now = timezone.now()
@@ -142,12 +147,7 @@ def renew(rows: Sequence[Leased]) -> None:
 @transaction.atomic
 def _extend(rows: Sequence[Leased], until: datetime) -> None:
     for row in sorted(rows, key=lambda row: row.pk):  # in the order in which drafts lock them
-        _lease(row.pk, row.attempt, until, model=type(row))
-
-
-@sql.Update
-def _lease(pk: int, attempt: int, until: datetime, *, model: Any) -> tuple[QuerySet, dict[str, Any]]:
-    return model.objects.filter(pk=pk, attempt=attempt, status=Status.RUNNING), {"lease_until": until}
+        write(row, lease_until=until)
 
 
 def spending(row: Leased, usage: Usage) -> dict[str, Any]:

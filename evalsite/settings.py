@@ -9,7 +9,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
-from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.templatetags.static import static
 from django.urls import reverse_lazy
@@ -75,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "evalsite.runtime.secret_links.referrer_middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "evalsite.runtime.content_policy.middleware",
     "evalsite.studies.pages.frames.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -118,7 +117,7 @@ def database(url: str) -> dict[str, Any]:
         # SQLite ignores row locks. IMMEDIATE makes each transaction take the one write lock as it begins.
         options.update(transaction_mode="IMMEDIATE", init_command=SQLITE_PRAGMAS)
     elif config.get("ENGINE") == "django.db.backends.postgresql":
-        config.update(ENGINE="evalsite.db.postgresql", CONN_HEALTH_CHECKS=True)
+        config.update(ENGINE="evalsite.db.postgresql")
         options["application_name"] = f"evalsite {secrets.token_hex(4)}"  # by which a restore finds other processes
         options.setdefault("prepare_threshold", 1)  # which only the statements of `agents.lib.sql` can reach
         # The pool's waits between attempts to reconnect double, to over two minutes unless it starts afresh sooner.
@@ -177,19 +176,6 @@ WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 CSRF_FAILURE_VIEW = "evalsite.studies.pages.errors.csrf_failure"
-CONTENT_SECURITY_POLICY = {
-    "EXCLUDE_URL_PREFIXES": ["/admin/", "/api/docs"],
-    "DIRECTIVES": {
-        "default-src": [NONE],
-        "script-src": [SELF],
-        "style-src": [SELF],
-        "img-src": [SELF],
-        "connect-src": [SELF],
-        "form-action": [SELF],
-        "base-uri": [NONE],
-        "frame-ancestors": [NONE],
-    },
-}
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

@@ -98,13 +98,13 @@ def _conclude(reply: Reply, generation: Generation, memory: WorkingMemory, seed:
         try:
             _store(reply, generation, memory, usage, how)
         except store.Overtaken:
-            queue.held(reply).update(**queue.spending(reply, usage))
+            queue.write(reply, **queue.spending(reply, usage))
             queue.release(reply)
     elif generation.finish_reason == "stop":
-        queue.held(reply).update(**how)
+        queue.write(reply, **how)
         queue.put_back(queue.held(reply), "The model's reply was empty.")
     else:
-        queue.held(reply).update(**how)
+        queue.write(reply, **how)
         queue.fail(queue.held(reply), _WHY_NO_TEXT[generation.finish_reason])
 
 
@@ -149,7 +149,8 @@ def _store(reply: Reply, generation: Generation, memory: WorkingMemory, usage: c
     assert given
     # A decoy is often named after its persona, so the name that would give it away is its target's.
     name = (version.agent.decoy_of or version.agent).name
-    stored = queue.held(reply).update(
+    stored = queue.write(
+        reply,
         **how,
         status=Reply.Status.DONE,
         text=generation.text,

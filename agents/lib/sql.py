@@ -3,7 +3,7 @@
 Django takes about ten times as long to build such a query as the database takes to run it. No result is ever kept.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -29,16 +29,9 @@ class _Slot(Expression):
         return "%s", [self]
 
 
-def _cursor() -> Any:
-    database = connections[DEFAULT_DB_ALIAS]
-    cursor: Any = database.cursor()
-    if database.vendor == "postgresql":
-        from django.db.backends.postgresql.base import ServerBindingCursor
-
-        # With its parameters sent apart, psycopg has the server prepare a statement, which saves planning it each time.
-        cursor.cursor.close()
-        cursor.cursor = ServerBindingCursor(database.connection)  # type: ignore[call-arg]
-    return cursor
+def _database() -> Any:
+    """Its backend has to give a `cursor_for` each statement."""
+    return connections[DEFAULT_DB_ALIAS]
 
 
 class _Statement:
@@ -46,12 +39,15 @@ class _Statement:
         self.compiler: Any = query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = self.compiler.as_sql()
 
-    def run(self, cursor: Any, arguments: Sequence[Any]) -> None:
+    def run(self, arguments: Sequence[Any]) -> Any:
+        """Returns the cursor."""
         if None in arguments:
             raise TypeError("In SQL nothing equals None.")
+        cursor = _database().cursor_for(self.sql)
         adapt = cursor.db.ops.adapt_datetimefield_value
         values = [adapt(each) if isinstance(each, datetime) else each for each in arguments]
         cursor.execute(self.sql, [values[each.index] if type(each) is _Slot else each for each in self.parameters])
+        return cursor
 
 
 class _Layout:
@@ -84,13 +80,17 @@ class _Reading(_Statement):
     def __init__(self, query: Query) -> None:
         super().__init__(query)
         columns = [column for column, _sql, _alias in self.compiler.select]
-        self.converters = self.compiler.get_converters(columns)
+        found = self.compiler.get_converters(columns).items()
+        self.converters = [(index, convert, column) for index, (chain, column) in found for convert in chain]
         self.layout = _Layout(self.compiler.klass_info, columns) if query.default_cols else None
 
     def fetch(self, arguments: Sequence[Any]) -> list[Any]:
-        with _cursor() as cursor:
-            self.run(cursor, arguments)
-            rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
+        cursor = self.run(arguments)
+        rows = list(map(list, cursor.fetchall()))
+        for row in rows:
+            for index, convert, column in self.converters:
+                if row[index] is not None:  # in a wide row, most are
+                    row[index] = convert(row[index], column, cursor.db)
         if self.layout:
             return list(map(self.layout.build, rows))
         return [tuple(row[: self.compiler.col_count]) for row in rows]
@@ -141,51 +141,52 @@ class Update(Generic[P]):
         self._statement = _once(statement)
 
     def __call__(self, *arguments: P.args, **shape: P.kwargs) -> int:
-        with _cursor() as cursor:
-            self._statement(len(arguments), **shape).run(cursor, arguments)
-            return int(cursor.rowcount)
+        return int(self._statement(len(arguments), **shape).run(arguments).rowcount)
 
 
 def take_lock(rows: Callable[..., Any], *arguments: Any) -> None:
     """Run a query that is only there for its row locks. A transaction on SQLite has the one write lock already."""
-    if connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
+    if _database().features.has_select_for_update:
         rows(*arguments)
 
 
 def insert(row: M) -> M:
     """As `save` does for a new row with an automatic key, but with no signals."""
-    database = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insertion(type(row))
-    with _cursor() as cursor:
-        cursor.execute(sql, [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields])
-        row.pk = cursor.fetchone()[0] if database.features.can_return_columns_from_insert else cursor.lastrowid
+    cursor = _database().cursor_for(sql)
+    cursor.execute(sql, [field.get_db_prep_save(field.pre_save(row, True), cursor.db) for field in fields])
+    row.pk = cursor.fetchone()[0] if cursor.db.vendor == "postgresql" else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
 
 
 @cache
 def _insertion(model: Any) -> tuple[str, list[Field]]:
-    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    database, meta = _database(), model._meta
     quote, fields = database.ops.quote_name, [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns, values = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
-    key = f" RETURNING {quote(meta.pk.column)}" if database.features.can_return_columns_from_insert else ""
+    key = f" RETURNING {quote(meta.pk.column)}" if database.vendor == "postgresql" else ""
     return f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({values}){key}", fields
 
 
 def save(row: Model, *names: str) -> None:
     """As `save(update_fields=names)` does, but with no signals."""
-    database = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _saving(type(row), names)
-    with _cursor() as cursor:
-        values = [field.get_db_prep_save(field.pre_save(row, False), database) for field in fields]
-        cursor.execute(sql, [*values, row.pk])
-        if not cursor.rowcount:
-            raise DatabaseError(f"{row._meta.label} {row.pk} is gone.")
+    if not change(type(row), {"pk": row.pk}, {name: row.serializable_value(name) for name in names}):
+        raise DatabaseError(f"{row._meta.label} {row.pk} is gone.")
+
+
+def change(model: type[Model], equal: Mapping[str, Any], values: Mapping[str, Any]) -> int:
+    """As `filter(**equal).update(**values)` does, for the model's own fields and plain values."""
+    sql, fields = _changing(model, tuple(equal), tuple(values))
+    cursor, given = _database().cursor_for(sql), zip(fields, (*values.values(), *equal.values()), strict=True)
+    cursor.execute(sql, [field.get_db_prep_save(value, cursor.db) for field, value in given])
+    return int(cursor.rowcount)
 
 
 @cache
-def _saving(model: Any, names: tuple[str, ...]) -> tuple[str, list[Field]]:
-    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
-    fields = [meta.get_field(name) for name in names]
-    changes = ", ".join(f"{quote(field.column)} = %s" for field in fields)
-    return f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {quote(meta.pk.column)} = %s", fields
+def _changing(model: Any, equal: tuple[str, ...], names: tuple[str, ...]) -> tuple[str, list[Field]]:
+    quote, meta = _database().ops.quote_name, model._meta
+    fields = [meta.pk if name == "pk" else meta.get_field(name) for name in (*names, *equal)]
+    terms = [f"{quote(field.column)} = %s" for field in fields]
+    changes, where = ", ".join(terms[: len(names)]), " AND ".join(terms[len(names) :])
+    return f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {where}", fields

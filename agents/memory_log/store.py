@@ -68,8 +68,8 @@ def append(memory: Memory, changes: Sequence[Change], after: int) -> None:
     lock(memory)
     if (_last_position.first(memory.pk) or (-1,)) != (after - 1,):
         raise Overtaken
-    MemoryChange.objects.bulk_create(
-        MemoryChange(
+    for position, change in enumerate(changes, start=after):
+        row = MemoryChange(
             memory=memory,
             position=position,
             operation=change.operation,
@@ -83,8 +83,7 @@ def append(memory: Memory, changes: Sequence[Change], after: int) -> None:
             source_text=storable(change.source.text) if change.source else "",
             day=change.day,
         )
-        for position, change in enumerate(changes, start=after)
-    )
+        sql.insert(row)
 
 
 def save_memory(memory: Memory, working: WorkingMemory) -> None:

@@ -57,7 +57,8 @@ class Offer:
         first rater by rank, so that one which was skipped or abandoned comes next, and does not stay behind.
         """
         lock(self.pool.pk)
-        had, strata = Counter(dict(_had(self.pool.pk, self.rater))), self.pool.strata
+        strata = self.pool.strata
+        had = Counter(dict(_had(self.pool.pk, self.rater)) if len(strata) > 1 else {})
         if self.pool.sample_size:  # which has as many of each
             strata = [(stratum, min(size, self.pool.sample_size / len(strata))) for stratum, size in strata]
         for stratum, _size in sorted(rng.sample(strata, len(strata)), key=lambda each: (had[each[0]] + 0.5) / each[1]):

@@ -393,12 +393,18 @@ class Session(models.Model):
 
     @cached_property
     def sitting(self) -> Sitting:
-        return course.sitting_of(self.participant.protocol.spec, self.order, self.number)
+        return _course_of(self.participant.protocol.data, self.number, *self.order)[0]
 
     @cached_property
-    def plan(self) -> list[Planned]:
-        spec = self.participant.protocol.spec
-        return spec.opening(self.number) + course.plan(spec, self.sitting.spec.steps, self.order)
+    def plan(self) -> tuple[Planned, ...]:
+        return _course_of(self.participant.protocol.data, self.number, *self.order)[1]
+
+
+@lru_cache(maxsize=1024)
+def _course_of(data: str, session: int, *order: str) -> tuple[Sitting, tuple[Planned, ...]]:
+    spec = _parse_spec(data)
+    sitting = course.sitting_of(spec, order, session)
+    return sitting, (*spec.opening(session), *course.plan(spec, sitting.spec.steps, order))
 
 
 class Step(models.Model):

@@ -56,6 +56,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=_Cursor)
 
+    def cursor_for(self, sql: str) -> Any:
+        """`sqlite3` keeps prepared statements by itself, so any cursor will do."""
+        if self.connection is None:
+            self.ensure_connection()
+        return self._prepare_cursor(self.create_cursor())  # type: ignore[attr-defined]
+
     def empty_log(self) -> bool:
         """Whether the write-ahead log is now empty. It waits for no long reader, since writers would wait as well."""
         self.ensure_connection()

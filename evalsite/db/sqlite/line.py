@@ -9,7 +9,10 @@ import os
 import threading
 import time
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache
+
+MOMENT, PAUSE = 0.012, 0.0002  # seconds
 
 
 class Line:
@@ -28,13 +31,22 @@ class Line:
             return False
         try:
             self._descriptor = os.open(self._file, os.O_RDONLY | os.O_CREAT, 0o600)
-            fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return self._wait_for_file(deadline - time.monotonic())
+            if self._try_for_a_moment(self._descriptor):
+                return True
         except BaseException:
             self.leave()
             raise
-        return True
+        return self._wait_for_file(deadline - time.monotonic())
+
+    def _try_for_a_moment(self, descriptor: int) -> bool:
+        """Most turns are over sooner than a thread could be started and heard from."""
+        until = time.monotonic() + MOMENT
+        while time.monotonic() < until:
+            with suppress(BlockingIOError):
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return True
+            time.sleep(PAUSE)
+        return False
 
     def _wait_for_file(self, seconds: float) -> bool:
         """`flock` takes no time limit. So a thread waits in it, and passes the turn on if that comes too late."""

@@ -92,7 +92,6 @@ def middleware(get_response: Handler) -> Handler:
                 add_never_cache_headers(response)
         if embedding.origins:
             del response["X-Frame-Options"]
-            response._csp_replace = {"frame-ancestors": list(embedding.origins)}  # type: ignore[attr-defined]
         return response
 
     return respond

@@ -57,6 +57,8 @@ def hold(participant: Participant) -> tuple[Position, datetime]:
     sessions.take_lock(participant)
     step, now = _open_step.first(participant.pk, with_participant=True), timezone.now()
     locked = step.session.participant if step else sessions.read_again(participant)
+    if locked.protocol_id == participant.protocol_id:
+        locked.protocol = participant.protocol  # which never changes, and can be long
     return _settled(_position_at(locked, step, now), now) or settle(locked, now), now
 
 
@@ -135,11 +137,7 @@ def _open_step(participant: int, *, with_participant: bool = False) -> QuerySet[
     latest = Session.objects.filter(participant=participant).order_by("-number").values("pk")[:1]
     steps = Step.objects.filter(session=Subquery(latest), finished_at=None)
     steps = steps.select_related("session", "partner", "assignment__item")
-    if not with_participant:
-        return steps
-    protocol = "session__participant__protocol"
-    unused = (f"{protocol}__{name}" for name in ("source", "changes", "created_at"))
-    return steps.select_related("session__participant__rater", protocol).defer(*unused)
+    return steps.select_related("session__participant__rater") if with_participant else steps
 
 
 @sql.Select

@@ -6,11 +6,8 @@ import pytest
 from django.db import connection, transaction
 from django.db.models import Model
 from django.test import Client
-from django.utils import timezone
 
-from agents import queue
 from agents.lib import sql
-from agents.models import Reply
 from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, replies
 from tests.support.studies import agent, ask, chat, learner, load, rated, source, store, tables, work
@@ -87,13 +84,6 @@ def chat_for_two_sessions(later):
             later("1m")
 
 
-def renew_a_lease():
-    load(slug="leased")
-    Person("leased").send()
-    Reply.objects.filter(status="pending").update(status="running")
-    queue._lease(Reply.objects.get(status="running").pk, 0, timezone.now(), model=Reply)
-
-
 def hear_from_a_server(server):
     load(agents={"served": {"model": server.model()}}, slug="served")
     Person("served").send()
@@ -132,7 +122,6 @@ def test_every_compiled_query_agrees_with_its_plain_one(compared, encoded, later
     rate_items(later)
     be_cared_for_and_asked_again()
     hear_from_a_server(serve())
-    renew_a_lease()
     gc.unfreeze()  # or what was imported at the start is not listed
     queries = (each for each in gc.get_objects() if type(each) in (sql.Select, sql.Update))
     in_source = {name for name in map(name_of, queries) if name.startswith(("agents.", "annotations.", "evalsite."))}

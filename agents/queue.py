@@ -9,6 +9,7 @@ load never changes what an agent knows, and in a line-up no partner is ready soo
 
 import logging
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -96,7 +97,7 @@ def take(rows: Sequence[Ready]) -> Iterator[tuple[Ready, Reply | MemoryJob]]:
     They are claimed together, since in a crowd each write waits in line behind the participants' own.
     """
     now = timezone.now()
-    with transaction.atomic():
+    with transaction.atomic() if len(rows) > 1 else nullcontext():
         won = [row for row in rows if _claim(row.pk, row.attempt, now, now + LEASE, model=row.model)]
     for row in won:
         if found := (_reply if row.model is Reply else _job).first(row.pk, row.attempt + 1):

@@ -29,6 +29,7 @@ class _Process:
     in_progress: dict[object, tuple[Row, Share]] = field(default_factory=dict)
     woken: threading.Event | None = None  # in a worker, whose dispatcher waits for it
     is_stopping: bool = False
+    may_lack_room: bool = True  # for something that is ready
 
     def wake(self, name: str) -> None:
         if self.woken:
@@ -54,7 +55,9 @@ def work(name: str) -> None:
 
 def dispatch(name: str) -> None:
     """Start a thread for everything that is ready and whose model has room. One thread alone may call this."""
-    chosen = _with_room(queue.ready(name))
+    process.may_lack_room = True
+    chosen = _with_room(candidates := queue.ready(name))
+    process.may_lack_room = len(chosen) < len(candidates)
     if process.is_stopping or not chosen:
         return
     for ready, row in queue.take(list(chosen)):
@@ -91,7 +94,7 @@ def _do_on_own_thread(ticket: object, name: str) -> None:
 
 
 def _do(ticket: object, name: str) -> None:
-    row, _share = process.in_progress[ticket]
+    row, share = process.in_progress[ticket]
     try:
         if isinstance(row, Reply):
             make_reply(row)
@@ -102,7 +105,13 @@ def _do(ticket: object, name: str) -> None:
             raise
     finally:
         del process.in_progress[ticket]
-    process.wake(name)
+    # Nothing waits for a reply that is done, except for its place. The jobs that it adds send their own call.
+    if (
+        not (isinstance(row, Reply) and row.status == row.Status.DONE)
+        or process.may_lack_room
+        or share.is_for_all_workers
+    ):
+        process.wake(name)
 
 
 @db_threads.uses_database

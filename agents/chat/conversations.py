@@ -58,17 +58,20 @@ def _by_key(conversation: int, key: str) -> QuerySet[Message]:
 
 @transaction.atomic
 def send_message(conversation: Conversation, text: str, key: str, signs: Signs = UNKNOWN) -> Message:
-    """Store a message with its pending reply, and wake a worker once both are committed.
+    """As `add_message`, but a key that was used before gives the same message again."""
+    _lock_group(conversation)
+    return find_message(conversation, key) or add_message(conversation, text, key, signs)
 
-    A key that was used before gives the same message again. After a failed reply, a new message takes over its turn,
-    and the agent gets both.
+
+def add_message(conversation: Conversation, text: str, key: str, signs: Signs = UNKNOWN) -> Message:
+    """In a transaction, store a message with its pending reply. A worker is woken once both are committed.
+
+    After a failed reply, a new message takes over its turn, and the agent gets both.
     """
     check_text(text, MAX_MESSAGE_LENGTH)
     if not text.strip():
         raise Invalid("empty_message", _("Please write a message."))
     group = _lock_group(conversation)
-    if repeated := find_message(conversation, key):
-        return repeated
     last, now = last_turn(conversation), timezone.now()
     stands = standing(conversation, last, now)
     if stands.replying:

@@ -42,10 +42,11 @@ def note(reply: Reply, answered_at: datetime) -> None:
     was_left_waiting = (reply.started_at or answered_at) - reply.requested_at > LEASE
     if was_left_waiting or _may_be_cold(reply):
         return
-    agent = _locked.get(reply.message.conversation.version.agent_id)
     seconds = round((answered_at - reply.requested_at).total_seconds(), 2)
-    agent.recent_seconds = [*agent.recent_seconds, seconds][-RECENT:]
-    sql.save(agent, "recent_seconds")
+    # If another reply is at it just now, that one's time will do, and this one need not wait in line.
+    if agent := _unless_locked.first(reply.message.conversation.version.agent_id):
+        agent.recent_seconds = [*agent.recent_seconds, seconds][-RECENT:]
+        sql.save(agent, "recent_seconds")
 
 
 def _may_be_cold(reply: Reply) -> bool:
@@ -59,5 +60,5 @@ def _may_be_cold(reply: Reply) -> bool:
 
 
 @sql.Select
-def _locked(agent: int) -> QuerySet[Agent]:
-    return Agent.objects.select_for_update(no_key=True).filter(pk=agent)
+def _unless_locked(agent: int) -> QuerySet[Agent]:
+    return Agent.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=agent).only("recent_seconds")

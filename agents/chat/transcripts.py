@@ -52,6 +52,11 @@ def transcript(conversation: Conversation, now: datetime, back: int | None = Non
     return transcripts([conversation], now, back)[0]
 
 
+def last_lines(conversation: Conversation, now: datetime) -> Transcript:
+    """The last turn, as if there were none before it."""
+    return _transcript(conversation, turns_of(_replies(conversation.group, conversation.pk, 0)), now, None)
+
+
 def transcripts(conversations: Sequence[Conversation], now: datetime, back: int | None = None) -> list[Transcript]:
     """Whole, or with only the last turn and `back` turns before it.
 

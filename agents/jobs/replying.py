@@ -19,8 +19,8 @@ from agents.lib.text import storable
 from agents.memory.base import Recall
 from agents.memory.working import WorkingMemory
 from agents.memory_log import lifecycle, store
-from agents.models import Reply, prompts_in
-from agents.prompts.deltas import Base, Given
+from agents.models import Reply
+from agents.prompts.deltas import Base, Chains, Given
 from agents.prompts.reply import Prompt
 from agents.turn import calls, responding, tells
 
@@ -97,6 +97,7 @@ def _conclude(reply: Reply, generation: Generation, memory: WorkingMemory, seed:
     if generation.text and generation.finish_reason != "content_filter":
         try:
             _store(reply, generation, memory, usage, how)
+            reply.status = Reply.Status.DONE
         except store.Overtaken:
             queue.write(reply, **queue.spending(reply, usage))
             queue.release(reply)
@@ -126,19 +127,17 @@ def _what_it_was_given(reply: Reply, generation: Generation) -> dict[str, Any]:
     facts = generation.given.recall.chosen(), generation.given.dropped_facts
     given = Given(storable(generation.prompt), *([storable(fact) for fact in each] for each in facts))
     # Only one that is done will do, since another attempt rewrites the delta of any other.
-    done = {pk: memory for pk, status, memory in _in_lane(reply.lane) if status == Reply.Status.DONE}
+    rows = _in_lane(reply.lane)
+    done = {pk: memory for pk, status, memory, _base, _delta in rows if status == Reply.Status.DONE}
     own = [pk for pk, memory in done.items() if memory == reply.message.conversation.memory_id]
     base = max(own or done, default=None)
-    try:
-        before = prompts_in(reply.lane).at(base) if base else Base()
-    except KeyError:  # erased just now, and this reply with it
-        return {}
+    before = Chains({pk: (on, delta) for pk, _status, _memory, on, delta in rows}).at(base) if base else Base()
     return {"base": base, "delta": before.delta_to(given)}
 
 
 @sql.Select
-def _in_lane(lane: str) -> QuerySet[Reply, tuple[int, str, int]]:
-    return Reply.objects.filter(lane=lane).values_list("pk", "status", "message__conversation__memory")
+def _in_lane(lane: str) -> QuerySet[Reply, tuple[int, str, int, int | None, str]]:
+    return Reply.objects.filter(lane=lane).values_list("pk", "status", "message__conversation__memory", "base", "delta")
 
 
 @transaction.atomic
@@ -165,7 +164,7 @@ def _store(reply: Reply, generation: Generation, memory: WorkingMemory, usage: c
         return
     store.save_memory(conversation.memory, memory)
     lifecycle.after_reply(conversation, message.turn)
-    # Last, since both lock the agent, which all of its replies share.
+    # Last, since both can lock the agent, which all of its replies share.
     if (actual := served.version_of_reply(conversation, usage.served)) != version:
         Reply.objects.filter(pk=reply.pk).update(served_version=actual)
     if not (generation.setback or reply.error or reply.is_scripted):

@@ -20,6 +20,8 @@ from gunicorn.arbiter import Arbiter
 from gunicorn.workers.base import Worker
 from waitress.server import create_server
 
+from evalsite.runtime.event_loop import EventLoop
+
 LONGEST_TURN = 0.1  # seconds
 _STOPS = {signal.SIGTERM, signal.SIGINT, signal.SIGQUIT}
 
@@ -68,19 +70,24 @@ class WebProcess(Worker):  # type: ignore[misc]
         # After each query a thread waits for the interpreter: 5 ms by default, while it holds the database's locks.
         sys.setswitchinterval(0.0002)
         threading.Thread(target=self._end_with_parent, daemon=True).start()
-        create_server(
+        loop = EventLoop()
+        server = create_server(
             TakingTurns(self.wsgi) if connection.vendor == "sqlite" else self.wsgi,
             sockets=[listener.sock for listener in self.sockets],
             threads=8 if settings.WEB_PROCESSES == 1 else 4,
             connection_limit=1000,  # each browser keeps several open
-            asyncore_use_poll=True,
+            map=loop.sockets,
             max_request_body_size=10 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
             ident="",
             **_proxy_options(),
-        ).run()
+        )
+        try:
+            loop.run()
+        finally:
+            server.task_dispatcher.shutdown()  # which lets the requests under way end
 
     def handle_exit(self, sig: object, frame: object) -> None:
-        sys.exit(0)  # on which waitress lets the requests under way end
+        sys.exit(0)
 
     def _end_with_parent(self) -> None:
         """Soon, or it would hold the port when a killed `serve` is started again."""

@@ -31,7 +31,6 @@ logger = logging.getLogger(__name__)
 SWEEP_INTERVAL = 1.0
 DISPATCH_REST = 0.05  # seconds, so that a crowd's wake-up calls share one look at the queue
 PRELOAD_INTERVAL = 30
-LISTENERS = 8  # Celery's threads, which only pass a wake-up call on
 
 _judges, _jobs = running.Runner(), jobs.Runner()
 
@@ -51,10 +50,9 @@ def run(threads: int, queue: str, *, as_child: bool) -> None:
         chores.append(_end_with_parent)
     for chore in chores:
         threading.Thread(target=chore, daemon=True).start()
-    # Threads, since CUDA does not survive a fork and one copy of each model is enough.
+    # Its task only passes a wake-up call on. The work has threads, since CUDA does not survive a fork.
     worker = app.Worker(
-        pool="threads",
-        concurrency=LISTENERS,
+        pool="solo",
         queues=[queue],
         quiet=True,
         without_gossip=True,

@@ -38,8 +38,9 @@ class _Waiting(Transcript):
 @require_safe
 @participant_page
 def tail(request: HttpRequest, participant: Participant, chat_id: str) -> HttpResponse:
-    seen, chat = request.GET.get("seen", ""), open_transcript(participant, chat_id)
-    if chat and seen == fingerprint(chat):
+    seen, chat = request.GET.get("seen", ""), open_transcript(participant, chat_id, is_poll=True)
+    # Any line that another tab has added meanwhile comes with the reply.
+    if chat and chat.replying and seen.partition("-")[2] == fingerprint(chat).partition("-")[2]:
         return HttpResponse(status=204)
     return _news(request, participant, chat_id, seen)
 

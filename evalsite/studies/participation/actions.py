@@ -36,7 +36,7 @@ def say(participant: Participant, conversation_id: str, text: str, key: str, sig
     with safety.watching(position.participant, text) as matched:
         step = _current(position, chat.step_id)
         check_text(text, position.participant.protocol.spec.max_message_length)
-        message = conversations.send_message(chat.conversation, text, key, signs)
+        message = conversations.add_message(chat.conversation, text, key, signs)
         behaviour_of(step).on_message(step, message)
     safety.flag(step, message, matched)
     _mark_begun(position.participant, now)

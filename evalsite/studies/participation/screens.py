@@ -11,7 +11,7 @@ from typing import Literal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents.chat.transcripts import Transcript, transcript, transcripts
+from agents.chat.transcripts import Transcript, last_lines, transcript, transcripts
 from agents.lib.markdown import ReplyFormat
 from evalsite.studies.care import debriefing, safety
 from evalsite.studies.models import Chat, Participant, Step
@@ -161,11 +161,15 @@ def _between(position: progress.Position, screen: Screen, now: datetime) -> Scre
     )
 
 
-def open_transcript(participant: Participant, conversation_id: str) -> Transcript | None:
-    """Just the end of one chat of the current step, for a poll. None if only `screen_for` can tell."""
+def open_transcript(participant: Participant, conversation_id: str, *, is_poll: bool = False) -> Transcript | None:
+    """Just the end of one chat of the current step. None if only `screen_for` can tell.
+
+    For a poll, the lines before it are not even counted.
+    """
     now = timezone.now()
-    conversation = progress.open_conversation(participant, conversation_id, now)
-    return transcript(conversation, now, back=1) if conversation else None
+    if not (conversation := progress.open_conversation(participant, conversation_id, now)):
+        return None
+    return last_lines(conversation, now) if is_poll else transcript(conversation, now, back=1)
 
 
 def _why_ended(participant: Participant) -> str:

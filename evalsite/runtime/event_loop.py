@@ -1,0 +1,54 @@
+"""The loop in which a web process waits for its sockets.
+
+Waitress's own asks every connection what it is waiting for, several times for each request. In a crowd nearly all are
+idle, so a request would cost the more, the more people there are. This one asks only those that are in use.
+"""
+
+import time
+from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
+from typing import Any
+
+from waitress import wasyncore
+from waitress.channel import HTTPChannel
+
+ROUND = 1.0  # seconds after which all are asked, since waitress marks the stale ones to be closed
+
+
+class EventLoop:
+    def __init__(self) -> None:
+        self.sockets: dict[int, Any] = {}  # by descriptor; waitress adds and removes them
+        self._selector = DefaultSelector()
+        self._in_use: set[int] = set()
+
+    def run(self) -> None:
+        while self.sockets:
+            self._in_use.update(self.sockets)
+            until = time.monotonic() + ROUND
+            while (left := until - time.monotonic()) > 0:
+                self._turn(left)
+
+    def _turn(self, seconds: float) -> None:
+        for descriptor in list(self._in_use):
+            self._ask(descriptor)
+        for key, events in self._selector.select(seconds):
+            self._in_use.add(key.fd)
+            for event, handle in ((EVENT_READ, wasyncore.read), (EVENT_WRITE, wasyncore.write)):
+                if events & event and self.sockets.get(key.fd) is key.data:
+                    handle(key.data)
+            if key.data.accepting:
+                self._in_use.add(next(reversed(self.sockets)))  # the one that it has just accepted
+
+    def _ask(self, descriptor: int) -> None:
+        each, wanted = self.sockets.get(descriptor), 0
+        if each is not None:
+            wanted = EVENT_READ * bool(each.readable()) | EVENT_WRITE * bool(each.writable() and not each.accepting)
+        if each is None or (isinstance(each, HTTPChannel) and wanted == EVENT_READ):
+            self._in_use.discard(descriptor)
+        else:
+            self._in_use.add(descriptor)
+        key = self._selector.get_map().get(descriptor)
+        if not key or (key.data, key.events) != (each, wanted):
+            if key:
+                self._selector.unregister(descriptor)
+            if wanted:
+                self._selector.register(descriptor, wanted, each)

@@ -28,6 +28,8 @@ def name(cell: str) -> str:
 
 def label(cell: str) -> str:
     """An id. pandas writes 7 as 7.0 in a column that has a gap, R writes a gap as NA, and `７` is 7."""
+    if cell.isascii() and cell.isalnum():
+        return cell
     plain = unicodedata.normalize("NFKC", name(cell))
     return plain.removesuffix(".0") if plain.removesuffix(".0").isdecimal() else plain
 

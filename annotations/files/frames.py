@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import count, islice
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -20,8 +20,6 @@ from annotations.stats import FACTOR, STYLE
 Reader = Callable[[str], Any]
 Fail = Callable[[int, str], Exception]
 Coded = tuple[Mapping[Any, int], "array[int]"]  # a number for each distinct cell of a column, and each row's
-
-CHUNK = 500
 
 
 @dataclass(frozen=True)
@@ -159,14 +157,13 @@ def to_frame(shape: Shape, rows: Iterable[Row], fail: Fail) -> pd.DataFrame:
     return _frame(shape, found, lines, fail)
 
 
-def cells_to_frame(shape: Shape, header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> pd.DataFrame:
-    """As `to_frame`, for rows that all have these columns. It goes by columns, which is several times as quick."""
+def cells_to_frame(shape: Shape, header: Sequence[str], chunks: Iterable[Sequence[Sequence[Any]]]) -> pd.DataFrame:
+    """As `to_frame`, for chunks of rows that come by columns, which is several times as quick."""
     coded: list[Coded] = [(defaultdict(count().__next__), array("q")) for _name in header]
-    remaining, size = iter(rows), 0
-    while chunk := list(islice(remaining, CHUNK)):
-        size += len(chunk)
-        for (distinct, index), column in zip(coded, zip(*chunk, strict=True), strict=True):
-            index.extend(map(distinct.__getitem__, column))
+    for chunk in chunks:
+        for (distinct, index), column in zip(coded, chunk, strict=True):
+            index.fromlist(list(map(distinct.__getitem__, column)))
+    size = len(coded[0][1])
     found = dict(zip(map(fold_name, header), coded, strict=True)) if size else {}
     return _frame(shape, found, array("q", range(size)), ValueError)
 

@@ -79,6 +79,16 @@ def orders(frame: pd.DataFrame) -> Values:
     return frame["order"].to_numpy(float) if "order" in frame else np.full(len(frame), np.nan)
 
 
+_PLACES = ("item", "turn", "agent", "conversation", "session", "scenario", "pool")
+
+
+def whereabouts(frame: pd.DataFrame) -> pd.DataFrame:
+    """All that `judged` and `material` read, as categories, which are quicker to go through again and again."""
+    people = pd.CategoricalDtype(sorted({"", *frame["rater"].unique(), *frame["participant"].unique()}))
+    places = {name: pd.Categorical.from_codes(*pd.factorize(frame[name])) for name in _PLACES}
+    return frame[["rater", "participant"]].astype(people).assign(**places)
+
+
 def _authors(frame: pd.DataFrame) -> pd.Series:
     """Whose chat each row is from, where that is sure. An item's id alone may be that of a text that many saw."""
     is_label = frame["item"].nunique() <= MAX_LABELS
@@ -89,8 +99,7 @@ def _authors(frame: pd.DataFrame) -> pd.Series:
 
 def judged(frame: pd.DataFrame) -> Codes:
     """The thing that each row is about. An item's id may come again for another agent, conversation or file."""
-    places = ("item", "turn", "agent", "conversation", "session", "scenario", "pool")
-    return codes(_authors(frame), *(frame[name] for name in places))
+    return codes(_authors(frame), *(frame[name] for name in _PLACES))
 
 
 def material(frame: pd.DataFrame) -> tuple[str, Codes]:

@@ -39,8 +39,8 @@ class Source:
         tables = no_rows()
         for name, table in TABLES.items():
             if name in SHAPES:
-                header, rows = table.analyzed(participants, coding, SHAPES[name].columns)
-                tables[name] = cells_to_frame(SHAPES[name].with_factors(header), header, rows)
+                header, chunks = table.analyzed(participants, coding, SHAPES[name].columns)
+                tables[name] = cells_to_frame(SHAPES[name].with_factors(header), header, chunks)
         pilots = 0 if include_pilot else study.participants.filter(pilot=True).count()
         left_out: Notice = {"code": "pilots_left_out", "count": pilots}
         warnings = [left_out] if pilots and not participants.exists() else []

@@ -10,7 +10,7 @@ import pandas as pd
 from annotations.stats.answers.agreement import LEVELS, Raters
 from annotations.stats.answers.multiplicity import correct
 from annotations.stats.answers.outcomes import Measure, Modelled
-from annotations.stats.design import Codes, Values, codes, group_means, indicators, levels, rows_by
+from annotations.stats.design import Codes, Values, codes, group_means, indicators, levels, rows_by, whereabouts
 from annotations.stats.estimators import estimates, ordinal
 from annotations.stats.estimators.inference import TOO_FEW, UNBOUNDED, Bounds, Estimate
 from annotations.stats.estimators.model import Sessions
@@ -125,8 +125,12 @@ class Scores(Modelled):
         estimate = replace(self.fit.mean(agent, sessions), bounds=self.bounds)
         return estimate.value, estimate.interval()
 
+    @cached_property
+    def _whereabouts(self) -> pd.DataFrame:
+        return whereabouts(self.frame)
+
     def _raters(self, rows: Codes) -> Raters:
-        return Raters(self.frame.iloc[rows], self.scores[rows])
+        return Raters(self._whereabouts.iloc[rows], self.scores[rows])
 
     def _session(self, label: str, rows: Codes) -> SessionScores:
         agents = {

@@ -1,7 +1,8 @@
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, partial
+from itertools import islice
 from operator import itemgetter
 from typing import Any
 
@@ -15,6 +16,7 @@ from evalsite.studies.blind_codes import Coding
 from evalsite.studies.models import Participant, Study
 
 Row = dict[str, Any]
+Column = Sequence[Cell]
 Participants = QuerySet[Participant]
 
 CHUNK = 500  # rows in memory at once
@@ -66,19 +68,21 @@ class Table:
     def _factors(self, coding: Coding) -> list[str]:
         return list(coding.spec.factors) if self.agent_column in self.own_columns else []
 
-    def rows(self, participants: Participants, coding: Coding) -> Iterator[list[Cell]]:
+    def rows(self, participants: Participants, coding: Coding) -> Iterator[Sequence[Cell]]:
         added = dict.fromkeys(self._added(coding))
-        return self._rows(self.found(self.fetch, participants, coding), [*self.columns, *added], added, coding)
+        found = self.found(self.fetch, participants, coding)
+        for chunk in self._chunks((added | row for row in found) if added else found, [*self.columns, *added], coding):
+            yield from zip(*chunk, strict=True)
 
     def analyzed(
         self, participants: Participants, coding: Coding, read: Collection[str]
-    ) -> tuple[list[str], Iterator[list[Cell]]]:
-        """The header and the rows, with the factors and those other columns that an analysis `read`s."""
+    ) -> tuple[list[str], Iterator[list[Column]]]:
+        """The header and its chunks, with the factors and those other columns that an analysis `read`s."""
         factors = [f"factor_{name}" for name in self._factors(coding)]
         # Blinding a cell can depend on any other of its row.
         columns = [name for name in self.columns if name in read or (coding.is_blind and not self.fetch_analyzed)]
         found = self.found(self.fetch_analyzed or self.fetch, participants, coding)
-        return [*columns, *factors], self._rows(found, columns, {}, coding)
+        return [*columns, *factors], self._chunks(found, columns, coding)
 
     def found(
         self, fetch: Callable[[Participants], Iterator[Row]], participants: Participants, coding: Coding
@@ -86,20 +90,26 @@ class Table:
         """What both the export and the analysis start from."""
         return fetch(participants)
 
-    def _rows(self, found: Iterator[Row], columns: list[str], added: Row, coding: Coding) -> Iterator[list[Cell]]:
+    def _chunks(self, found: Iterator[Row], names: list[str], coding: Coding) -> Iterator[list[Column]]:
+        """Some rows at a time, by columns. Most columns are cells already, and cost nothing more."""
         if coding.is_blind and self.unblinds:
             return
-        values_of, blinded = itemgetter(*columns), blinder(columns, coding) if coding.is_blind else None
-        factors, levels_of = self._factors(coding), cache(partial(_levels, coding))
-        for fetched in found:
-            row = added | fetched if added else fetched
-            row["excluded"] = 1 if row["excluded"] else 0
-            # With no call for text and whole numbers, which most cells are.
-            cells = [
-                (value or None) if (kind := type(value)) is str else _CELLS[kind](value) if kind in _CELLS else value
-                for value in values_of(blinded(row) if blinded else row)
-            ]
-            yield cells + levels_of(_sole(row[self.agent_column]), bool(row["pilot"])) if factors else cells
+        values_of, blinded = itemgetter(*names), blinder(names, coding) if coding.is_blind else None
+        levels_of, excluded = cache(partial(_levels, coding)), names.index("excluded")
+        while rows := list(islice(found, CHUNK)):
+            columns: list[Column] = list(zip(*map(values_of, map(blinded, rows) if blinded else rows), strict=True))
+            columns[excluded] = [1 if each else 0 for each in columns[excluded]]
+            if self._factors(coding):
+                columns += zip(
+                    *(levels_of(_sole(row[self.agent_column]), bool(row["pilot"])) for row in rows), strict=True
+                )
+            yield list(map(_cells, columns))
+
+
+def _cells(values: Sequence[Any]) -> Column:
+    if not _CELLS.keys().isdisjoint(map(type, values)):
+        values = [_CELLS[kind](value) if (kind := type(value)) in _CELLS else value for value in values]
+    return [None if value == "" else value for value in values] if "" in values else values
 
 
 def _sole(agents: str | list[str] | None) -> str | None:
@@ -111,29 +121,34 @@ def _levels(coding: Coding, agent: str | None, pilot: bool) -> list[Cell]:
     return [coding.level(factor, levels[factor], pilot) if levels else None for factor in coding.spec.factors]
 
 
-def select(rows: QuerySet, person: str, /, *fields: str, **columns: Any) -> Iterator[Row]:
-    """Each row's own `fields`, its `columns` as lookups or expressions, and its participant's, at the prefix `person`.
+def select(rows: QuerySet, person: str | None, /, *fields: str, **columns: Any) -> Iterator[Row]:
+    """Each row's own `fields`, its `columns` as lookups or expressions, and any participant's, at the prefix `person`.
 
     A lookup gives a time as its text, and `F` gives it as a datetime.
     """
     marks = {"participant": "rater__public_id", "pilot": "pilot", "excluded": "rater__exclusion"}
-    columns = {name: person + lookup for name, lookup in marks.items()} | {name: name for name in fields} | columns
+    theirs = {} if person is None else {name: person + lookup for name, lookup in marks.items()}
+    columns = theirs | {name: name for name in fields} | columns
     # Under names of their own, since a column may be called what a field of the model is.
     named = {
         f"column_{name}": _column(rows, source) if isinstance(source, str) else source
         for name, source in columns.items()
     }
-    names = tuple(columns)
-    for values in rows.annotate(**named).values_list(*named).iterator(CHUNK):
-        yield dict(zip(names, values, strict=False))
+    found = rows.annotate(**named).values_list(*named).iterator(CHUNK)
+    yield from map(dict, map(partial(zip, tuple(columns)), found))
 
 
 def _column(rows: QuerySet, lookup: str) -> F | Func:
     """Times and booleans come as cells, since converting them in Python is much of what a row costs."""
     field = get_fields_from_path(rows.model, lookup)[-1]
     if isinstance(field, BooleanField):
-        return Cast(lookup, IntegerField())
+        return _Mark(lookup, IntegerField())
     return _Time(lookup) if isinstance(field, DateTimeField) else F(lookup)
+
+
+class _Mark(Cast):
+    def get_db_converters(self, connection: Any) -> list[Any]:
+        return []  # Django would call `int` on every one
 
 
 class _Time(Func):
@@ -148,5 +163,5 @@ class _Time(Func):
 
 
 def unparsed(column: str) -> Cast:
-    """JSON that many rows share, to be parsed once for all of them."""
+    """As text: JSON that many rows share, to be parsed once for all of them, or a time that is only subtracted."""
     return Cast(column, TextField())

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from django.db.models import F, QuerySet, Value
+from django.db.models import QuerySet, Value
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 
@@ -23,7 +24,7 @@ _CHAT = f"{_CONVERSATION}chat__"
 _PERSON = f"{_CHAT}step__session__participant"
 _WHOSE = {"agent": f"{_CONVERSATION}version__agent__name", "role": f"{_CHAT}role"}
 _VERSION = Coalesce("served_version__number", f"{_CONVERSATION}version__number")
-_TIMES = {"start": F("requested_at"), "due": F("due_at"), "finished": F("finished_at")}
+_TIMES = {"start": unparsed("requested_at"), "due": unparsed("due_at"), "finished": unparsed("finished_at")}
 _AGENT = "The agent that the participant chatted with. In a decoy's chat, the decoy's name."
 _ROLE = "`partner` in a chat; `target` or `decoy` in a line-up; `side` in a comparison."
 
@@ -95,7 +96,8 @@ def _fetch_replies(participants: Participants) -> Iterator[Row]:
 
 
 def _with_outcome(row: Row) -> Row:
-    start, due, finished = row["start"], row["due"], row["finished"]
+    start, due = datetime.fromisoformat(row["start"]), datetime.fromisoformat(row["due"])
+    finished = row["finished"] and datetime.fromisoformat(row["finished"])
     return row | {
         "cut_short": row["finish_reason"] == Reply.FinishReason.CUT,
         "sent": _as_json(row["sent"]),

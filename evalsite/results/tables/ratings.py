@@ -1,7 +1,10 @@
 import json
 from collections.abc import Iterator
+from itertools import chain, groupby
+from operator import itemgetter
 
-from django.db.models import Case, When
+from django.db.models import Case, QuerySet, When
+from django.db.models.functions import Cast
 
 from annotations.models import Item, Judgment
 from evalsite.results.tables import answering, base, third_party
@@ -12,44 +15,76 @@ from evalsite.studies.models import Step
 
 
 def _fetch(participants: Participants) -> Iterator[Row]:
-    step, plans, versions = "form__steps__", Plans(), Versions(participants)
-    judgments = Judgment.objects.filter(form__steps__in=Step.objects.filter(session__participant__in=participants))
-    for row in select(
-        judgments.filter(form__item__pool=None)
-        .exclude(form__item__kind=Item.Kind.LINEUP)
-        .order_by("form__rater", "form", "question"),
-        f"{step}session__participant__",
-        *third_party.ANSWER,
-        rater="form__rater__public_id",
-        session=f"{step}session__number",
-        conversation="form__item__conversation__public_id",
-        turn="form__item__reply__message__turn",
-        item="form__item__public_id",
-        agent=f"{step}partner__version__agent__name",
-        agent_version=f"{step}partner__version__number",
-        persona_id=f"{step}partner__persona_id",
-        scenario=f"{step}partner__scenario",
-        partner=f"{step}partner",
-        step_id=f"{step}id",
-        reply="form__item__reply__public_id",
-        step=f"{step}position",
-        protocol=f"{step}session__participant__protocol",
-        allotted=unparsed(f"{step}session__order"),
-        flags="form__item__reply__flags",
-        exclusion="form__rater__exclusion",
-        asked_about_sides=Case(When(form__item__kind=Item.Kind.CONVERSATION_PAIR, then=unparsed("form__asked"))),
-        **answering.LOOKUPS,
-    ):
-        if _is_vote(row):
-            continue
-        plan = plans.session(row["protocol"], row["session"], row["allotted"])
-        row["agent"] = row["agent"] or plan.arm  # which has no partner if it has no chat, or was not drawn yet
-        order = plan.order.index(row["agent"]) + 1 if row["agent"] in plan.order else None
-        row.update(order=order, pool=None, baseline=int(row["step"] in plan.baselines))
-        row["agent_version"] = versions.number(row["partner"], row["step_id"], row["reply"]) or row["agent_version"]
+    for row in _own(participants, seconds="seconds", **answering.LOOKUPS):
         row["shown_options"] = answering.shown_options(row)
         yield row
     yield from (dict.fromkeys(answering.COLUMNS) | row for row in third_party.ratings(participants))
+
+
+def _fetch_analyzed(participants: Participants) -> Iterator[Row]:
+    return chain(_own(participants), third_party.ratings(participants))
+
+
+def _own(participants: Participants, **more: str | Cast) -> Iterator[Row]:
+    """A step has many answers, so what they share is read once, beside them and in the same order of raters."""
+    steps = Step.objects.filter(session__participant__in=participants, assignment=None)
+    by_rater, versions = groupby(_steps(steps), itemgetter("rater_id")), Versions(participants)
+    at, shared = 0, dict[int, Row]()
+    for answer in _answers(steps, **more):
+        while at < answer["rater_id"] and (found := next(by_rater, None)):
+            at, shared = found[0], {step["step_id"]: step for step in found[1]}
+        # The steps are read later, so one is missing only if its participant was erased in between.
+        if (step := shared.get(answer["step_id"])) and not _is_vote(answer):
+            row = step | answer
+            row["agent_version"] = versions.number(row["partner"], row["step_id"], row["reply"]) or row["agent_version"]
+            yield row
+
+
+def _answers(steps: QuerySet[Step], **more: str | Cast) -> Iterator[Row]:
+    judgments = Judgment.objects.filter(form__steps__in=steps, form__item__pool=None)
+    return select(
+        judgments.exclude(form__item__kind=Item.Kind.LINEUP).order_by("form__rater", "form", "question"),
+        None,
+        *("question", "score", "text", "answered_at"),
+        rater_id="form__rater",
+        step_id="form__steps__id",
+        conversation="form__item__conversation__public_id",
+        turn="form__item__reply__message__turn",
+        item="form__item__public_id",
+        reply="form__item__reply__public_id",
+        flags="form__item__reply__flags",
+        asked_about_sides=Case(When(form__item__kind=Item.Kind.CONVERSATION_PAIR, then=unparsed("form__asked"))),
+        **more,
+    )
+
+
+def _steps(steps: QuerySet[Step]) -> Iterator[Row]:
+    plans, person = Plans(), "session__participant__"
+    for row in select(
+        steps.order_by(f"{person}rater"),
+        person,
+        "partner",
+        rater_id=f"{person}rater",
+        step_id="id",
+        session="session__number",
+        agent="partner__version__agent__name",
+        agent_version="partner__version__number",
+        persona_id="partner__persona_id",
+        scenario="partner__scenario",
+        step="position",
+        protocol=f"{person}protocol",
+        allotted=unparsed("session__order"),
+    ):
+        plan = plans.session(row["protocol"], row["session"], row["allotted"])
+        agent = row["agent"] or plan.arm  # which has no partner if it has no chat, or was not drawn yet
+        yield row | {
+            "rater": row["participant"],
+            "exclusion": row["excluded"],
+            "agent": agent,
+            "order": plan.order.index(agent) + 1 if agent in plan.order else None,
+            "pool": None,
+            "baseline": int(row["step"] in plan.baselines),
+        }
 
 
 def _is_vote(row: Row) -> bool:
@@ -86,4 +121,5 @@ TABLE = Table(
         **answering.COLUMNS,
     },
     _fetch,
+    fetch_analyzed=_fetch_analyzed,
 )

@@ -9,6 +9,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from agents.lib import seeds
@@ -44,7 +45,7 @@ class Allocation:
     place: int
     weights: Mapping[str, int] = field(default_factory=dict)  # between subjects
 
-    @property
+    @cached_property
     def _names(self) -> list[str]:
         """One for each place of a block."""
         return [name for name in sorted(self.agents) for _ in range(self.weights.get(name, 1))]
@@ -53,7 +54,7 @@ class Allocation:
     def _block(self) -> int:
         return self.place // len(self._names)
 
-    @property
+    @cached_property
     def _row(self) -> int:
         return from_permuted_block(self.place, len(self._names), self.seed, "agents")
 

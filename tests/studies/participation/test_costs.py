@@ -91,7 +91,7 @@ def test_an_exchange(later, costs, counting):
         address, _second = re.findall(r'data-url="(\S+)"', news)
         with counting("answer"):
             assert browser.post(address, {"question": "relevance", "value": 2}).status_code == 204
-    assert costs == {"send": 18, "worker": 25, "poll in vain": 4, "poll with the reply": 11, "answer": 5}
+    assert costs == {"send": 17, "worker": 25, "poll in vain": 3, "poll with the reply": 10, "answer": 5}
 
 
 def seen_in(page):

@@ -76,7 +76,6 @@ class Chatter(Browser):
             self.scores.append(score)
         if len(self.sent) % TURNS == 0:
             self.advance()
-            self.open()
 
     def poll(self, path: str, period: float, deadline: float) -> str:
         """Until there is news. htmx polls by the clock, and drops a poll that is due during another or in a pause."""

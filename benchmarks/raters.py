@@ -1,8 +1,8 @@
 """Simulated raters with no think time, on `evalsite serve` and SQLite. How many ratings a second, and is none lost?
 
 One rating is one item with two questions, and the crowd goes through three rounds. In `at once`, Continue is pressed
-before an answer has left the page, so a rating is two requests: the page, and Continue with both answers. In `one by
-one`, each answer is stored before the next is given, as for someone who pauses: the page, two answers, and Continue.
+before an answer has left the page, so a rating is one request, which also brings the next item. In `one by
+one`, each answer is stored before the next is given, as for someone who pauses: two answers, and Continue.
 In `API`, each answer is stored in the same way, and then `advance` gives the next item.
 """
 
@@ -59,7 +59,8 @@ class Rater:
 
     def _through_pages(self, *, at_once: bool) -> bool:
         browser, self.screen = self.browser, {}
-        browser.open()
+        if not browser.questions():
+            browser.open()
         if not (answers := {question: score_of(question) for question in browser.questions()}):
             return False
         if at_once:
@@ -74,6 +75,7 @@ class Rater:
 
     def _through_api(self) -> bool:
         screen, self.screen = self.screen or self.client.call("me", "GET", "me"), {}
+        self.browser.page = ""  # which is out of date now
         if not screen["item"]:
             return False
         for name in QUESTIONS:
@@ -101,6 +103,7 @@ class Rater:
                     return
             except NO_ANSWER as error:
                 self.errors[repr(error)] += 1
+                self.browser.page = ""
 
 
 def load(site: Site, file: Path | None, items: int) -> None:

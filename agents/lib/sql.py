@@ -150,11 +150,15 @@ def take_lock(rows: Callable[..., Any], *arguments: Any) -> None:
         rows(*arguments)
 
 
+def _stored(field: Field, value: Any, database: Any) -> Any:
+    return None if value is None else field.get_db_prep_save(value, database)
+
+
 def insert(row: M) -> M:
     """As `save` does for a new row with an automatic key, but with no signals."""
     sql, fields = _insertion(type(row))
     cursor = _database().cursor_for(sql)
-    cursor.execute(sql, [field.get_db_prep_save(field.pre_save(row, True), cursor.db) for field in fields])
+    cursor.execute(sql, [_stored(field, getattr(row, field.attname), cursor.db) for field in fields])
     row.pk = cursor.fetchone()[0] if cursor.db.vendor == "postgresql" else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
@@ -179,7 +183,7 @@ def change(model: type[Model], equal: Mapping[str, Any], values: Mapping[str, An
     """As `filter(**equal).update(**values)` does, for the model's own fields and plain values."""
     sql, fields = _changing(model, tuple(equal), tuple(values))
     cursor, given = _database().cursor_for(sql), zip(fields, (*values.values(), *equal.values()), strict=True)
-    cursor.execute(sql, [field.get_db_prep_save(value, cursor.db) for field, value in given])
+    cursor.execute(sql, [_stored(field, value, cursor.db) for field, value in given])
     return int(cursor.rowcount)
 
 

@@ -99,9 +99,12 @@ class Browser(Visitor):
         self.request("answer", f"{self.home}forms/{question[0]}", script=True, question=question[1], value=str(value))
 
     def advance(self, unsent: dict[tuple[str, str], int] | None = None) -> None:
-        """Press Continue. The page that it leads to is not opened."""
+        """Press Continue, and be on the next page."""
         fields = {":".join(question): str(value) for question, value in (unsent or {}).items()}
-        self.request("continue", f"{self.home}answer-and-advance", script=True, step=self.field("step"), **fields)
+        fields |= dict(re.findall(r'name="(step|place)" value="([^"]+)"', self.page))
+        self.page = self.request("continue", f"{self.home}answer-and-advance", script=True, **fields)
+        if not self.page:
+            self.open()
 
     def request(self, kind: str, path: str, /, *, script: bool = False, **form: str) -> str:
         """The answer's text, or where it redirects to. With a `form` it is a POST."""

@@ -29,8 +29,17 @@ def say(page, text):
 
 def go_on(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    with page.expect_navigation():
+    with next_step(page):
         page.click("#advance button")
+
+
+@contextmanager
+def next_step(page):
+    """A rater's next item comes with no navigation."""
+    before = page.evaluate("document.body.dataset.step")
+    yield
+    page.locator(f"body:not([data-step='{before}'])").wait_for()
+    page.wait_for_load_state()
 
 
 def pick(page, *values):

@@ -14,7 +14,7 @@ from evalsite.studies.models import Participant
 from evalsite.studies.pages.cookies import participant_page
 from evalsite.studies.pages.joining import frame
 from evalsite.studies.participation import actions, reminders
-from evalsite.studies.participation.screens import screen_for
+from evalsite.studies.participation.screens import screen_after, screen_for
 
 
 @require_safe
@@ -57,16 +57,23 @@ def advance(request: HttpRequest, participant: Participant) -> HttpResponse:
 @require_POST
 @participant_page
 def answer_and_advance(request: HttpRequest, participant: Participant) -> HttpResponse:
-    """For Continue while answers are unsent, each in a field `FORM:QUESTION`. All of it happens, or none."""
+    """For Continue, with any unsent answers each in a field `FORM:QUESTION`. All of it happens, or none.
+
+    A rater's next item comes back with it, if that can take the last one's `place` on the page.
+    """
     answers: dict[str, dict[str, WithSigns]] = {}
     for field in request.POST:
         if field.count(":") == 1:  # its signs are in fields `FORM:QUESTION:SIGN`
             form_id, question = field.split(":")
             answers.setdefault(form_id, {})[question] = WithSigns(typed(request, field), signs_in(request, f"{field}:"))
     try:
-        actions.advance(participant, request.POST.get("step", ""), answers)
+        reached = actions.advance(participant, request.POST.get("step", ""), answers)
     except Refusal as refusal:
         return refused(refusal)
+    place = request.POST.get("place")
+    if place and (screen := screen_after(participant, reached, recent=True)).place_of_items == place:
+        context = {"screen": screen, "code": participant.rater.public_id, "layout": "participant/in_place.html"}
+        return render(request, "steps/rate.html", context)
     return HttpResponse(status=204)
 
 

@@ -81,14 +81,14 @@ def advance(
     answers: Mapping[str, Mapping[str, object]] | None = None,
     *,
     stop: bool = False,
-) -> None:
+) -> Position | None:
     """Finish the step, with any last `answers` by form. Doing so again does nothing: a double click skips nothing.
 
-    With `stop`, no further round of it follows.
+    With `stop`, no further round of it follows. Returns where that has taken them, if anywhere.
     """
     position, now = progress.hold(participant)
     if not (step := _unless_finished(position, step_id)):
-        return
+        return None
     may_leave = stop and behaviour_of(step).stop(step, now)
     if not (may_leave or behaviour_of(step).can_finish(step, now)):
         raise Conflict("incomplete", _("Please finish the chat first."))
@@ -104,12 +104,13 @@ def advance(
     sql.save(step, "finished_at", "missed_checks")
     if failure := behaviour_of(step).finish(step) or _inattention(position.participant, step):
         exclusion.exclude(position.participant, failure.reason, "quality control", failure.ground)
-        return
+        return None
     after = progress.move_on(position, now)
     # Reading instructions is not yet beginning, unless that is all that the session asks.
     is_over = after.step is None or after.session != position.session
     if is_over and not Session.objects.filter(pk=position.session.pk, empty=True).exists():
         _mark_begun(position.participant, now)
+    return after
 
 
 def _inattention(participant: Participant, step: Step) -> quality.Failure | None:

@@ -15,7 +15,7 @@ from agents.chat.transcripts import Transcript, last_lines, transcript, transcri
 from agents.lib.markdown import ReplyFormat
 from evalsite.studies.care import debriefing, safety
 from evalsite.studies.models import Chat, Participant, Step
-from evalsite.studies.participation import actions, completion_codes, progress, readiness
+from evalsite.studies.participation import actions, completion_codes, progress, readiness, sessions
 from evalsite.studies.participation.completion_codes import Completion, WayBack
 from evalsite.studies.participation.earlier_chats import EarlierChat, earlier_chats
 from evalsite.studies.participation.form_screens import FormScreen, form_screens
@@ -78,13 +78,28 @@ class Screen:
     conversations: list[ChatScreen] = field(default_factory=list)
     forms: list[FormScreen] = field(default_factory=list)
 
+    @property
+    def place_of_items(self) -> str:
+        """The same for all items that can follow each other on one page. Marking passages takes a page of its own."""
+        return f"{self.progress.session}.{self.progress.step}" if self.item and not self.item.is_for_marking else ""
+
 
 def screen_for(
     participant: Participant, *, recent: bool = False, back: int | None = None, with_earlier: bool = True
 ) -> Screen:
     """A `recent` one has only the latest turns of long chats, with their forms, and so is of a bounded size."""
     now = timezone.now()
-    position = progress.locate(participant, now)
+    return _screen(progress.locate(participant, now), now, recent, back, with_earlier)
+
+
+def screen_after(participant: Participant, reached: progress.Position | None, *, recent: bool) -> Screen:
+    """Once they have acted. A next item that they have `reached` is at hand, and anything else is read again."""
+    if reached and reached.step and reached.step.assignment_id and reached.step.round > 1 and not reached.step.mode:
+        return _screen(reached, timezone.now(), recent, None, with_earlier=True)
+    return screen_for(sessions.read_again(participant), recent=recent)
+
+
+def _screen(position: progress.Position, now: datetime, recent: bool, back: int | None, with_earlier: bool) -> Screen:
     participant, session, step = position.participant, position.session, position.step
     spec = participant.protocol.spec
     count, sitting = len(spec.schedule()), session.sitting

@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404
 from django.utils import translation
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
@@ -18,10 +17,12 @@ from agents.lib.refusals import Invalid
 from agents.lib.signs import Signs
 from evalsite.studies.care import debriefing
 from evalsite.studies.models import Participant, Study
+from evalsite.studies.pages.cookies import never_stored
 from evalsite.studies.participation import actions, links, reminders, sessions, tokens
 from evalsite.studies.participation.enrolment import come_back, enrol
 from evalsite.studies.participation.form_screens import form_screen
-from evalsite.studies.participation.screens import screen_for
+from evalsite.studies.participation.progress import Position
+from evalsite.studies.participation.screens import screen_after, screen_for
 from evalsite.studies.privacy import complaints, erasure, own_data
 from evalsite.studies.rest import form_serializers, serializers
 from evalsite.studies.rest.authentication import IsParticipant, ParticipantToken
@@ -88,7 +89,7 @@ def _admitted(request: Request, participant: Participant) -> Response:
     return Response({"token": token, **ways}, 201)
 
 
-@method_decorator(never_cache, name="dispatch")
+@method_decorator(never_stored, name="dispatch")
 class Participation(ViewSet):
     authentication_classes = (ParticipantToken,)
     permission_classes = (IsParticipant,)
@@ -97,15 +98,18 @@ class Participation(ViewSet):
     def participant(self) -> Participant:
         return cast(Participant, self.request.auth)
 
-    def screen(self, status: int = 200) -> Response:
-        participant = self.participant if self.request.method == "GET" else sessions.read_again(self.participant)
-        recent = self.request.query_params.get("recent") in BooleanField.TRUE_VALUES
-        return _written(serializers.Screen, screen_for(participant, recent=recent), status)
+    @property
+    def recent(self) -> bool:
+        return self.request.query_params.get("recent") in BooleanField.TRUE_VALUES
+
+    def screen(self, status: int = 200, reached: Position | None = None) -> Response:
+        """After an action."""
+        return _written(serializers.Screen, screen_after(self.participant, reached, recent=self.recent), status)
 
     @_operation(None, 200, serializers.Screen)
     def me(self, request: Request) -> Response:
         """The current step. Poll it while a conversation is `replying`."""
-        return self.screen()
+        return _written(serializers.Screen, screen_for(self.participant, recent=self.recent))
 
     @_operation(serializers.MessageRequest, 202, serializers.MessageAccepted)
     def send_message(self, request: Request, id: str) -> Response:
@@ -131,8 +135,7 @@ class Participation(ViewSet):
     def advance(self, request: Request) -> Response:
         """Finish a step. 409 while something required is missing, or a conversation cannot be finished yet."""
         body = _read(serializers.AdvanceRequest, request)
-        actions.advance(self.participant, body["step"], stop=body["stop"])
-        return self.screen()
+        return self.screen(reached=actions.advance(self.participant, body["step"], stop=body["stop"]))
 
     @_operation(serializers.StepRequest, 200, serializers.Screen)
     def go_back(self, request: Request) -> Response:

@@ -51,3 +51,11 @@ def question(context: template.Context, form: FormScreen, asked: QuestionScreen,
     if value is None or asked.type == "scale":  # and so nothing that the participant has written
         return stencils.draw("questions/question.html", ids, **look)
     return render_to_string("questions/question.html", ids | look)
+
+
+@register.simple_tag(takes_context=True)
+def continue_form(context: template.Context, screen: Screen) -> SafeString:
+    rounds, place = screen.round, screen.place_of_items
+    ids = {"code": context["code"], "csrf_token": context.get("csrf_token", ""), "step": screen.step, "place": place}
+    has_more, can_stop = bool(rounds and rounds.number < rounds.most), bool(rounds and rounds.can_stop)
+    return stencils.draw("steps/continue.html", ids, has_place=bool(place), has_more=has_more, can_stop=can_stop)

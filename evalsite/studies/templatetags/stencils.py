@@ -3,6 +3,7 @@
 A stencil's template gets nothing but its arguments, so nothing of one participant's can stay in it for the next.
 """
 
+import html
 import secrets
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
@@ -10,7 +11,6 @@ from functools import lru_cache
 from django import template
 from django.template.loader import render_to_string
 from django.urls import get_script_prefix, set_script_prefix
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -28,7 +28,7 @@ def draw(name: str, holes: Mapping[str, str], **same: Hashable) -> SafeString:
     """The template may do anything with `same`, and is rendered once for each set of those."""
     parts = list(_cut(name, get_language(), tuple(holes), **same))
     values = {**holes, "prefix": get_script_prefix().removesuffix("/")}  # which in a frame holds a ticket
-    parts[1::2] = [escape(values[hole]) for hole in parts[1::2]]
+    parts[1::2] = [html.escape(str(values[hole])) for hole in parts[1::2]]
     return SafeString("".join(parts))
 
 

@@ -59,8 +59,8 @@ def test_a_rating_through_the_pages(rater, costs, counting):
             == 204
         )
     with counting("continue"):
-        assert browser.post(f"{home}answer-and-advance", {"step": me["step"]}).status_code == 204
-    assert costs == {"page": 8, "answer": 6, "continue": 22}
+        assert "Item 3" in browser.post(f"{home}answer-and-advance", {"step": me["step"], "place": "1.1"}).text
+    assert costs == {"page": 8, "answer": 6, "continue": 28}
 
 
 def test_a_rating_through_the_api(rater, costs, counting):
@@ -70,7 +70,7 @@ def test_a_rating_through_the_api(rater, costs, counting):
         assert rater.call("PUT", f"forms/{me['forms'][0]['id']}", {"answers": {"relevance": 2}})[0] == 200
     with counting("advance"):
         assert rater.go_on(me)["item"]["number"] == 3
-    assert costs == {"me": 8, "answer": 6, "advance": 30}
+    assert costs == {"me": 8, "answer": 6, "advance": 28}
 
 
 def test_an_exchange(later, costs, counting):

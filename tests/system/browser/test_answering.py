@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import check_accessibility
-from tests.support.browser import PHONE, answers_lost, busy, enter, go_on, pick, swipe
+from tests.support.browser import PHONE, answers_lost, busy, enter, go_on, next_step, pick, swipe
 from tests.support.long_replies import LONG_REPLY
-from tests.support.rating import as_csv, rate
+from tests.support.rating import as_csv, rate, replies
 from tests.support.studies import ask, source
 
 pytestmark = pytest.mark.standalone
@@ -103,7 +103,7 @@ def test_letters_choose_sides_and_after_going_back_every_key_counts(served, devi
     enter(served, page, "pairs")
     for answers, stored in (("b3", ["2", "3"]), ("a2", ["1", "2"])):
         for keys in (f"{answers}\n", "p"):
-            with page.expect_navigation():
+            with next_step(page):
                 page.keyboard.type(keys)
         assert page.locator(":checked").evaluate_all("all => all.map(each => each.value)") == stored
 
@@ -112,16 +112,16 @@ def test_continue_back_skip_and_the_menu_wait_for_the_site(served, device):
     page = device()
     enter(served, page, "pairs")
 
-    def offline(act):
+    def offline(act, then=page.expect_navigation):
         page.context.set_offline(True)
         act()
         expect(page.get_by_text("No connection")).to_be_visible()
-        with page.expect_navigation():
+        with then():
             page.context.set_offline(False)
 
     pick(page, 1, 3)
     expect(page.locator("#tally")).to_have_text("All saved")
-    offline(page.locator("#advance button").click)
+    offline(page.locator("#advance button").click, lambda: next_step(page))
     expect(page.locator("h1")).to_have_text("Item 2")
     with answers_lost(page, "**/back"):
         page.get_by_role("button", name="Back").click()
@@ -169,3 +169,33 @@ def test_a_transcript_keeps_its_room_its_lines_its_tool_calls_and_its_empty_repl
     page.get_by_text("Tool result").click()
     expect(page.get_by_text("<dry>")).to_be_visible()
     check_accessibility(page)
+
+
+def test_a_next_item_comes_in_place_with_nothing_of_the_one_before(served, device):
+    (served.folder / "own.csv").write_text(as_csv(replies(3)))
+    page, loads = device(), []
+    served.load(source(rate("own.csv", ["relevance", "reason"]), slug="in-place", agents=None))
+    enter(served, page, "in-place")
+    page.on("load", loads.append)
+    page.locator("textarea").evaluate("""field => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", "Pasted");
+        field.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, clipboardData }));
+    }""")
+    page.fill("textarea", "Pasted")
+    pick(page, 1)
+    go_on(page)
+    expect(page.locator("h1")).to_be_focused()
+    expect(page.locator("#tally")).to_have_text("Still to answer: 1")
+    assert (loads, page.input_value("textarea"), page.evaluate("localStorage.length")) == ([], "", 0)
+    with answers_lost(page, "**/answer-and-advance"):
+        page.keyboard.type("2")
+        page.fill("textarea", "Typed")
+        page.click("#advance button")
+    expect(page.locator("h1")).to_have_text("Item 3")
+    page.fill("textarea", "x" * 5_001)  # which is refused, and so is only on the device
+    page.reload()
+    assert len(page.input_value("textarea")) == 5_001
+    rows = served.export("in-place")["ratings"]
+    assert [row["score"] or row["text"] for row in rows] == ["Pasted", "1", "Typed", "2"]
+    assert [row["pasted_characters"] for row in rows[::2]] == ["6", "0"]

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import check_accessibility
-from tests.support.browser import PHONE, enter, go_on, pick, say, send
+from tests.support.browser import PHONE, enter, go_on, next_step, pick, say, send
 from tests.support.rating import as_csv, rate, replies
 from tests.support.studies import agent, ask, chat, rated, source
 
@@ -248,8 +248,7 @@ def test_rating_needs_only_the_keyboard_and_a_light_page(served, device):
     assert 0 < sum(int(size or 0) for size in sizes.values()) < 150_000
     check_accessibility(page)
     for keys in ("321\n\n", "b", "1\n", "sGarbled\n", "22\n\n"):
-        page.wait_for_load_state()
-        with page.expect_navigation():
+        with next_step(page):
             page.keyboard.type(keys)
     exported = served.export("rating")
     assert [row["score"] or row["text"] for row in exported["ratings"]] == ["Rude|Dull", "1", "Dull", "2"]

@@ -1,6 +1,6 @@
 // Each answer is sent as it is given, and again until the server has it. Continue takes along those still unsent.
 
-import { isInTrouble, post, reasonIn } from "./connection.js";
+import { isInTrouble, post, reasonIn, untilReachable } from "./connection.js";
 import { drop, keep, kept } from "./drafts.js";
 import { allQuestions, pointAt, questions, show, valueOf } from "./questions.js";
 import { signsOfAnswer } from "./signs.js";
@@ -115,16 +115,31 @@ async function follow(form) {
   location.assign(response.redirected ? response.url : location.pathname);
 }
 
-// True if the server has stored them and finished the step.
+// The server's response, if it has stored them and finished the step.
 async function continueWithAnswers(advance) {
   await save(); // which now only waits for the request that is on its way
-  if ([...refused].some((id) => !unsaved.has(id))) return false;
+  if ([...refused].some((id) => !unsaved.has(id))) return null;
   const answers = [...unsaved].flatMap(([id, { value, ...signs }]) => {
     const { form, question } = document.getElementById(id).dataset;
     const field = `${form}:${question}`;
     return [[field, value], ...Object.entries(signs).map(([name, count]) => [`${field}:${name}`, count])];
   });
-  return (await post(advance.dataset.withAnswers, [["step", advance.elements.step.value], ...answers])).ok;
+  const response = await post(advance.dataset.withAnswers, [...new FormData(advance), ...answers]);
+  return response.ok ? response : null;
+}
+
+// A rater's next item comes with that response, and saves them loading a page. Each script begins anew with it.
+async function showNext(response) {
+  const next = new DOMParser().parseFromString(await response.text().catch(() => ""), "text/html");
+  if (!next.querySelector("main")) {
+    if (response.status === 200) await untilReachable(); // it broke off
+    return location.assign(location.pathname);
+  }
+  for (const part of [".where", "progress", "main"]) document.querySelector(part).replaceWith(next.querySelector(part));
+  document.body.dataset.step = document.getElementById("advance").elements.step.value;
+  scrollTo(0, 0);
+  document.querySelector("h1").focus({ preventScroll: true });
+  document.dispatchEvent(new Event("evalsite:item"));
 }
 
 async function goOn(advance) {
@@ -134,7 +149,8 @@ async function goOn(advance) {
   for (const question of missing) question.classList.add("missing");
   if (missing.length) return pointAt(missing[0]);
   setLeaving(true);
-  if (await continueWithAnswers(advance)) return location.assign(location.pathname);
+  const response = await continueWithAnswers(advance);
+  if (response) return showNext(response);
   await saveAll(); // one by one, which says what is wrong
   if (!refused.size) return follow(advance);
   setLeaving(false);
@@ -163,10 +179,18 @@ window.addEventListener("beforeunload", (event) => {
 
 // On a slow network, someone may have answered before this script came.
 const isChanged = (field) => field.checked !== field.defaultChecked || (["textarea", "text"].includes(field.type) && field.value !== field.defaultValue);
-for (const question of allQuestions()) {
-  if ([...question.elements].some(isChanged)) answer(question, valueOf(question));
-  else if (kept(question.id) !== null) answer(question, kept(question.id));
+
+function begin() {
+  for (const each of [given, unsaved, refused]) each.clear();
+  isLeaving = false;
+  for (const question of allQuestions()) {
+    if ([...question.elements].some(isChanged)) answer(question, valueOf(question));
+    else if (kept(question.id) !== null) answer(question, kept(question.id));
+  }
+  tally();
+  const firstMissing = document.querySelector(".question.missing");
+  if (firstMissing) pointAt(firstMissing);
 }
-tally();
-const firstMissing = document.querySelector(".question.missing");
-if (firstMissing) pointAt(firstMissing);
+
+begin();
+document.addEventListener("evalsite:item", begin);

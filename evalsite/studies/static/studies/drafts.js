@@ -2,9 +2,9 @@
 
 import { read, remove, removeWhere, write } from "./storage.js";
 
-const { participant, step } = document.body.dataset;
+const { participant } = document.body.dataset;
 const folderOf = (code) => `evalsite/${code}/`;
-const ofThisPage = `${folderOf(participant)}${step || "menu"}/`;
+let ofThisPage;
 
 export const kept = (name) => read(ofThisPage + name);
 export const keep = (name, value) => write(ofThisPage + name, value);
@@ -22,8 +22,15 @@ function remember({ dataset, value }) {
   else drop(dataset.draft);
 }
 
-if (step) removeWhere((key) => key.startsWith(folderOf(participant)) && !key.startsWith(ofThisPage));
-for (const field of document.querySelectorAll("[data-draft]")) setText(field, field.value || (kept(field.dataset.draft) ?? ""));
+function begin() {
+  const { step } = document.body.dataset;
+  ofThisPage = `${folderOf(participant)}${step || "menu"}/`;
+  if (step) removeWhere((key) => key.startsWith(folderOf(participant)) && !key.startsWith(ofThisPage));
+  for (const field of document.querySelectorAll("[data-draft]")) setText(field, field.value || (kept(field.dataset.draft) ?? ""));
+}
+
+begin();
+document.addEventListener("evalsite:item", begin);
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-draft]")) remember(target);
 });

@@ -9,7 +9,7 @@ let overrunUntil = 0;
 const isTyping = () => document.activeElement.matches("textarea, input[readonly], input[type=text]");
 
 // After going back an item, the same keys answer the same questions as they did the first time.
-const toRevise = new Set(questions().filter((question) => question.matches(".rating *") && valueOf(question)));
+let toRevise;
 
 // A rater with hundreds of items should not have to tab out of an optional comment each time.
 const isWanted = (question) => (!valueOf(question) || toRevise.has(question)) && !question.matches(".rating .text:not([data-required])");
@@ -99,4 +99,11 @@ document.addEventListener("click", ({ target, detail }) => {
 for (const type of ["focusin", "focusout", "input", "htmx:afterSettle"]) {
   document.addEventListener(type, () => setTimeout(mark));
 }
-mark();
+
+function begin() {
+  toRevise = new Set(questions().filter((question) => question.matches(".rating *") && valueOf(question)));
+  mark();
+}
+
+begin();
+document.addEventListener("evalsite:item", begin);

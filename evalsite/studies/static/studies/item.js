@@ -4,7 +4,7 @@ import { topOfView } from "./questions.js";
 
 const MARGIN = 8;
 const page = document.documentElement;
-const material = document.querySelector(".material");
+let material;
 const box = (element) => element.getBoundingClientRect();
 
 function open() {
@@ -25,7 +25,15 @@ function sayIfThereIsMore() {
   material.classList.toggle("more", material.scrollHeight - material.scrollTop - material.clientHeight > MARGIN);
 }
 
-open();
-material.addEventListener("scroll", sayIfThereIsMore);
 const sizes = new ResizeObserver(sayIfThereIsMore);
-for (const element of [material, material.firstElementChild]) sizes.observe(element);
+
+function begin() {
+  material = document.querySelector(".material");
+  open();
+  material.addEventListener("scroll", sayIfThereIsMore);
+  sizes.disconnect();
+  for (const element of [material, material.firstElementChild]) sizes.observe(element);
+}
+
+begin();
+document.addEventListener("evalsite:item", begin);

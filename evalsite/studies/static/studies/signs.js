@@ -4,7 +4,7 @@
 import { drop, keep, kept } from "./drafts.js";
 
 const SHORTEST_ABSENCE_MS = 1000; // a reload is no absence
-const record = kept("signs") ?? { pasted: {}, awayMs: 0, leftAt: null, sentMs: 0 };
+let record;
 const isBlank = () => !record.awayMs && record.leftAt === null && !Object.values(record.pasted).some(Boolean);
 const save = () => (isBlank() ? drop("signs") : keep("signs", record));
 const inSeconds = (milliseconds) => Math.max(0, Math.round(milliseconds / 100) / 10);
@@ -47,4 +47,11 @@ document.addEventListener("drop", ({ target, dataTransfer }) => notePasted(targe
 document.addEventListener("visibilitychange", () => (document.hidden ? leave() : comeBack()));
 window.addEventListener("blur", leave);
 window.addEventListener("focus", comeBack);
-if (!document.hidden) comeBack();
+
+function begin() {
+  record = kept("signs") ?? { pasted: {}, awayMs: 0, leftAt: null, sentMs: 0 };
+  if (!document.hidden) comeBack();
+}
+
+begin();
+document.addEventListener("evalsite:item", begin);

@@ -75,7 +75,7 @@ def take_part(site: Site, token: str, messages: Iterator[str], until: float, pol
         call(site, token, "POST", f"conversations/{chat['id']}/messages", text=next(messages), key=uuid.uuid4().hex)
         while chat["replying"]:
             time.sleep(poll)
-            me = call(site, token, "GET", "me")
+            me = call(site, token, "GET", "me?recent=true")
             chat = me["conversations"][0]
             if chat["failed"]:
                 raise RuntimeError("A reply failed.")

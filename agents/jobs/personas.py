@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from agents.config import AgentConfig
 from agents.lib.db_threads import uses_database
-from agents.memory import log
 from agents.memory.base import Recall
 from agents.memory_log import store
 from agents.models import Conversation
@@ -24,4 +23,4 @@ def _line_up(conversation: Conversation) -> list[tuple[AgentConfig, tuple[str, .
     going = Conversation.objects.filter(memory__lane=conversation.memory.lane, ended=False).select_related("version")
     if len(going) < 2:
         return []
-    return [(each.version.running_config, log.persona(store.read_log(each.memory_id))) for each in going]
+    return [(each.version.running_config, store.read_persona(each.memory_id)) for each in going]

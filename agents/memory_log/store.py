@@ -12,6 +12,7 @@ from agents.dialogue import Dialogue, Speaker, Utterance
 from agents.lib import sql
 from agents.lib.db_threads import uses_database
 from agents.lib.text import storable
+from agents.memory import log
 from agents.memory.log import Change, Operation
 from agents.memory.working import WorkingMemory
 from agents.models import Computed, Conversation, Memory, MemoryChange, Message, Reply
@@ -38,6 +39,15 @@ def read_log(memory_id: int, size: int | None = None) -> list[Change]:
 @sql.Select
 def _changes(memory: int) -> QuerySet[MemoryChange]:
     return MemoryChange.objects.filter(memory=memory).order_by("position")
+
+
+def read_persona(memory_id: int) -> tuple[str, ...]:
+    return log.persona([to_change(row) for row in _before_any_chat(memory_id)])
+
+
+@sql.Select
+def _before_any_chat(memory: int) -> QuerySet[MemoryChange]:
+    return _changes.plain(memory).filter(episode=0)
 
 
 def open_memory(

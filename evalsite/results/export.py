@@ -1,6 +1,6 @@
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from evalsite import private
@@ -22,7 +22,7 @@ def export(
     tables = [*TABLES.values(), *([outside.ids_table(study)] if with_ids else [])]
     counts = Counter({table.name: 0 for table in tables})
 
-    def counted(table: Table) -> Iterator[list[Cell]]:
+    def counted(table: Table) -> Iterator[Sequence[Cell]]:
         for row in table.rows(participants, coding):
             counts[table.name] += 1
             yield row

@@ -31,11 +31,12 @@ class EventLoop:
         for descriptor in list(self._in_use):
             self._ask(descriptor)
         for key, events in self._selector.select(seconds):
+            each: Any = key.data
             self._in_use.add(key.fd)
             for event, handle in ((EVENT_READ, wasyncore.read), (EVENT_WRITE, wasyncore.write)):
-                if events & event and self.sockets.get(key.fd) is key.data:
-                    handle(key.data)
-            if key.data.accepting:
+                if events & event and each is self.sockets.get(key.fd, False):
+                    handle(each)
+            if each.accepting:
                 self._in_use.add(next(reversed(self.sockets)))  # the one that it has just accepted
 
     def _ask(self, descriptor: int) -> None:

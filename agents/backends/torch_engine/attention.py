@@ -48,8 +48,8 @@ class Context:
             stored = [torch.nn.functional.pad(each[:, :, :start], (0, 0, 0, room)) for each in stored]
             self.layers[layer] = stored
         for old, more in zip(stored, new, strict=True):
-            old[:, :, start:end] = more
-        return [each[:, :, :end] for each in stored]
+            old.narrow(2, start, end - start).copy_(more)
+        return [each.narrow(2, 0, end) for each in stored]
 
 
 @dataclass
@@ -64,15 +64,13 @@ class Piece:
     def attend(self, layer: Any, query: Any, key: Any, value: Any, scale: float | None, window: int | None) -> Any:
         key, value = self.context.extended(layer, key, value)
         self.has_window |= window is not None
-        window = min(window or key.shape[2], key.shape[2])
         # Heads that share their keys are asked as one, so the keys are read once and not once for each head.
         grouped = query.reshape(1, key.shape[1], -1, query.shape[3])
-        if len(self.tokens) == 1:
-            key, value, mask = key[:, :, -window:], value[:, :, -window:], None
-        else:
-            mask = self._mask(window, grouped)
+        mask = self._mask(window or key.shape[2], grouped) if len(self.tokens) > 1 else None
+        if window and mask is None:
+            key, value = key[:, :, -window:], value[:, :, -window:]
         found = scaled_dot_product_attention(grouped, key, value, mask, scale=scale)
-        return found.reshape(*query.shape[:3], -1).transpose(1, 2)
+        return found.reshape(*query.shape[:3], -1)
 
     def _mask(self, window: int, queries: torch.Tensor) -> torch.Tensor:
         key = (window, queries.shape[2], queries.device)  # a large model's layers lie on several
@@ -92,7 +90,8 @@ def _attention(layer: Any, query: Any, key: Any, value: Any, mask: Any, **option
     lengths = [len(piece.tokens) for piece in pieces]
     parts = zip(pieces, *(each.split(lengths, dim=2) for each in (query, key, value)), strict=True)
     scale, window = options.get("scaling"), options.get("sliding_window")
-    return torch.cat([piece.attend(layer, q, k, v, scale, window) for piece, q, k, v in parts], dim=1), None
+    found = torch.cat([piece.attend(layer, q, k, v, scale, window) for piece, q, k, v in parts], dim=2)
+    return found.transpose(1, 2).contiguous(), None
 
 
 transformers.AttentionInterface.register(_NAME, _attention)

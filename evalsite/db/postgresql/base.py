@@ -30,6 +30,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def cursor_for(self, sql: str) -> Any:
         """One that only ever runs this statement, so psycopg has it prepared and keeps its adapters."""
         self.ensure_connection()
+        cursor: Any
         cursors = vars(self.connection).setdefault("cursors", {})
         if (cursor := cursors.get(sql)) is None:
             cursor = cursors[sql] = base.ServerBindingCursor(self.connection)  # type: ignore[call-arg]

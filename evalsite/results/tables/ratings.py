@@ -4,7 +4,6 @@ from itertools import chain, groupby
 from operator import itemgetter
 
 from django.db.models import Case, QuerySet, When
-from django.db.models.functions import Cast
 
 from annotations.models import Item, Judgment
 from evalsite.results.tables import answering, base, third_party
@@ -25,7 +24,7 @@ def _fetch_analyzed(participants: Participants) -> Iterator[Row]:
     return chain(_own(participants), third_party.ratings(participants))
 
 
-def _own(participants: Participants, **more: str | Cast) -> Iterator[Row]:
+def _own(participants: Participants, **more: object) -> Iterator[Row]:
     """A step has many answers, so what they share is read once, beside them and in the same order of raters."""
     steps = Step.objects.filter(session__participant__in=participants, assignment=None)
     by_rater, versions = groupby(_steps(steps), itemgetter("rater_id")), Versions(participants)
@@ -40,7 +39,7 @@ def _own(participants: Participants, **more: str | Cast) -> Iterator[Row]:
             yield row
 
 
-def _answers(steps: QuerySet[Step], **more: str | Cast) -> Iterator[Row]:
+def _answers(steps: QuerySet[Step], **more: object) -> Iterator[Row]:
     judgments = Judgment.objects.filter(form__steps__in=steps, form__item__pool=None)
     return select(
         judgments.exclude(form__item__kind=Item.Kind.LINEUP).order_by("form__rater", "form", "question"),

@@ -84,11 +84,11 @@ def remembered(request: HttpRequest, name: str = OWN) -> Participant | None:
     return participant if participant and frames.admits(request, participant) else None
 
 
-def never_stored(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def never_stored(view: Callable[..., Any]) -> Callable[..., Any]:
     """Django's `never_cache` parses and rewrites the headers, which is 3% of what a rating costs."""
 
     @wraps(view)
-    def respond(*arguments: Any, **options: Any) -> HttpResponse:
+    def respond(*arguments: Any, **options: Any) -> Any:
         response = view(*arguments, **options)
         response["Cache-Control"] = "no-store, private"
         return response

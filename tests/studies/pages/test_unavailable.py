@@ -49,3 +49,19 @@ def test_a_busy_database_gets_a_503_that_says_when_to_try_again(admin_client, pa
         response = admin_client.get(path, headers=headers)
     assert (response.status_code, response["Retry-After"]) == (503, "5")
     assert response["Content-Type"].startswith(kind)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_connections_that_the_server_has_just_ended_are_replaced():
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has no server.")
+    load()
+
+    def enrol(_one):
+        return request("POST", "/api/v1/studies/study/enrol", {"consent": True})[0]
+
+    assert at_once(enrol, range(3)) == [201] * 3
+    others = "pid <> pg_backend_pid() AND datname = current_database() AND backend_type = 'client backend'"
+    ended = connection.cursor().execute(f"SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity WHERE {others}")
+    assert ended.fetchall()
+    assert at_once(enrol, range(3)) == [201] * 3

@@ -252,12 +252,8 @@ class Reply(Work):
 
 def prompts_in(lane: str) -> Chains:
     """What each of its replies was given, by the reply's number."""
-    return Chains({pk: (base, delta) for pk, base, delta in _deltas(lane)})
-
-
-@sql.Select
-def _deltas(lane: str) -> QuerySet[Reply, tuple[int, int | None, str]]:
-    return Reply.objects.filter(lane=lane).values_list("pk", "base", "delta")
+    rows = Reply.objects.filter(lane=lane).values_list("pk", "base", "delta")
+    return Chains({pk: (base, delta) for pk, base, delta in rows})
 
 
 class MemoryChange(models.Model):

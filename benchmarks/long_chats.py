@@ -1,6 +1,5 @@
 """What a long chat and a long study cost against ones a tenth as long: storage, pages, polls and the worker's time."""
 
-import os
 import re
 import time
 from argparse import ArgumentParser
@@ -11,11 +10,12 @@ from importlib import import_module
 from statistics import median
 from typing import Any
 
-import django
 from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext, override_settings, setup_test_environment
+from django.test.utils import CaptureQueriesContext, override_settings
 from tabulate import tabulate
+
+from benchmarks.harness import own_database
 
 ROUNDS = 7
 
@@ -91,10 +91,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
     names = parser.parse_args().shapes
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    setup_test_environment()
-    connection.creation.create_test_db(verbosity=0)
+    own_database.set_up()
     researcher, users = Client(), import_module("django.contrib.auth.models").User.objects
     researcher.force_login(users.create_superuser("reader"), "django.contrib.auth.backends.ModelBackend")
     with override_settings(RATE_LIMIT=0):

@@ -1,6 +1,5 @@
 """The processor time of a rating through the API, with each part of `agents.lib.sql` and with Django's own way."""
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,9 +8,9 @@ from statistics import median
 from typing import Any
 from unittest.mock import patch
 
-import django
-from django.db import connection
-from django.test.utils import override_settings, setup_test_environment
+from django.test.utils import override_settings
+
+from benchmarks.harness import own_database
 
 ROUNDS, RATINGS = 15, 20
 
@@ -38,10 +37,7 @@ def without(part: str) -> Iterator[None]:
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    setup_test_environment()
-    connection.creation.create_test_db(verbosity=0)
+    own_database.set_up()
     rating = import_module("tests.support.rating")
     times: dict[str, list[float]] = {part: [] for part in ("nothing", "Select", "insert and save")}
     with override_settings(RATE_LIMIT=0):

@@ -1,16 +1,15 @@
 """The worker's time for a large study's results, and the page's. `--tenth` makes each study a tenth as large."""
 
-import os
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-import django
 from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import setup_test_environment
+
+from benchmarks.harness import own_database
 
 PEOPLE, QUESTIONS, ANSWERERS = 5_000, 200, 50
 
@@ -42,10 +41,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--tenth", action="store_true")
     people, count = (size // (10 if parser.parse_args().tenth else 1) for size in (PEOPLE, QUESTIONS))
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    setup_test_environment()
-    connection.creation.create_test_db(verbosity=0)
+    own_database.set_up()
     import_module("evalsite.results.sources")  # which is part of starting, and not of computing
     studies = import_module("tests.support.studies")
     questions = {f"q{n}": {"text": f"Question {n}?", "scale": [1, 5]} for n in range(count)}

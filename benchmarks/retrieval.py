@@ -1,16 +1,12 @@
 """What `retrieve` adds to a reply as the earlier turns grow, through the database and the real embedding model."""
 
-import os
 from argparse import ArgumentParser
 from importlib import import_module
 from itertools import cycle, product
 from statistics import median
 
-import django
-from django.db import connection
-from django.test.utils import setup_test_environment
-
 from agents.dialogue import SPEAKERS, Utterance
+from benchmarks.harness import own_database
 from tests.support.life import script
 
 LINES = [line["say"] for week in script("en") for line in week["lines"]]
@@ -47,10 +43,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, nargs="+", default=[200, 2000])
     sizes = parser.parse_args().turns
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    setup_test_environment()
-    connection.creation.create_test_db(verbosity=0)
+    own_database.set_up()
     for turns in sizes:
         plain, searching = seconds("fixed", turns), seconds("retrieve", turns)
         print(f"{turns:,} turns: {searching * 1000:.0f} ms, {searching / plain:.1f} times `fixed`.", flush=True)

@@ -72,9 +72,9 @@ def _fill_workbook(file: IO[bytes], columns: Sequence[str], rows: Rows) -> None:
                 _write_cell(sheet, index % (SHEET_ROWS - 1) + 1, column, cell)
 
 
-def _within_cells(row: Sequence[Cell]) -> Sequence[Cell]:
+def _within_cells(row: Sequence[Cell]) -> list[Cell]:
     """Text that is too long for one cell goes on after the last column, where it overwrites nothing."""
-    cells, rest = list(row), Sequence[Cell]()
+    cells, rest = list(row), list[Cell]()
     for column, cell in enumerate(row):
         if cell and isinstance(cell, str):
             cells[column], *more = _pieces(cell)

@@ -8,6 +8,8 @@ from django.db.models import Model
 from django.test import Client
 
 from agents.lib import sql
+from agents.memory_log.store import read_persona
+from agents.models import Memory
 from tests.support.person import Person
 from tests.support.rating import Rater, load_rating, rate, replies
 from tests.support.studies import agent, ask, chat, learner, load, rated, source, store, tables, work
@@ -60,7 +62,7 @@ def compared(monkeypatch):
 
 
 def chat_for_two_sessions(later):
-    agents = {"learning": learner("track", "echo"), "recalling": agent(memory="history")}
+    agents = {"learning": learner("track", "echo"), "recalling": agent(memory="history", persona=["I ski."])}
     steps = [{"for_each_agent": [rated(2), {"identify": {"turns": 1}}]}]
     load(agents=agents, decoys={"x": {}}, sessions=[{"repeat": 2, "steps": steps}])
     person, browser = Person(), Client()
@@ -71,6 +73,7 @@ def chat_for_two_sessions(later):
     browser.get(f"{home}chats/{person.chat['id']}")
     for _ in range(2):
         person.finish_session()
+    assert any(read_persona(memory.pk) for memory in Memory.objects.all())
     load(chat(3), slug="longer")
     person = Person("longer")
     person.fill_step()

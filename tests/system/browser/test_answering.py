@@ -91,10 +91,11 @@ def test_a_long_pair_opens_at_its_start(served, device, options):
     enter(served, page, "pairs")
     for shown in (page.get_by_text(PROMPT), page.locator(".sides h2").first, page.locator(".reply p").first):
         expect(shown).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".material").bounding_box()["width"] == page.locator(".item-bar").bounding_box()["width"]
     assert page.locator(".sides .card", has_text="Socks.").bounding_box()["height"] < 100
     if not options:
         expect(page.get_by_text("Socks.")).to_be_in_viewport()
-        expect(page.locator(".material.more")).to_be_visible()
+        expect(page.locator(".material.has-more")).to_be_visible()
         check_accessibility(page)
 
 

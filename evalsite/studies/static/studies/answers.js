@@ -130,11 +130,12 @@ async function continueWithAnswers(advance) {
 
 // A rater's next item comes with that response, and saves them loading a page. Each script begins anew with it.
 async function showNext(response) {
-  const next = new DOMParser().parseFromString(await response.text().catch(() => ""), "text/html");
-  if (!next.querySelector("main")) {
+  const html = await response.text().catch(() => "");
+  if (!html.includes("</main>")) {
     if (response.status === 200) await untilReachable(); // it broke off
     return location.assign(location.pathname);
   }
+  const next = new DOMParser().parseFromString(html, "text/html");
   for (const part of [".where", "progress", "main"]) document.querySelector(part).replaceWith(next.querySelector(part));
   document.body.dataset.step = document.getElementById("advance").elements.step.value;
   scrollTo(0, 0);

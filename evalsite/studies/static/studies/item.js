@@ -22,7 +22,7 @@ function open() {
 }
 
 function sayIfThereIsMore() {
-  material.classList.toggle("more", material.scrollHeight - material.scrollTop - material.clientHeight > MARGIN);
+  material.classList.toggle("has-more", material.scrollHeight - material.scrollTop - material.clientHeight > MARGIN);
 }
 
 const sizes = new ResizeObserver(sayIfThereIsMore);

@@ -3,6 +3,8 @@
 import time
 from argparse import ArgumentParser
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import yaml
 
@@ -15,6 +17,7 @@ METHODS = (
     *("grounded", "{method: grounded, version: 1}", "absorb", "history", "retrieve"),
     *("summary", "accumulate", "track", "classify", "generate"),
 )
+AT_ONCE = 16  # lives, whose calls to a model are batched together
 COLUMNS = {
     "Right": ("right", "topics"),
     **{language: (f"right {language}", f"topics {language}") for language in LANGUAGES},
@@ -37,6 +40,11 @@ def counted(life: Life, models: Toolkit) -> Counter[str]:
     return counts + Counter({f"{name} {life.language}": counts[name] for name in ("right", "topics")})
 
 
+def scored(method: str, model: str, cache_file: str | None, life: Life) -> Counter[str]:
+    """Each thread needs a cache of its own."""
+    return counted(life, with_method(life, method, open_cache(cache_file), model))
+
+
 def cells(counts: Counter[str]) -> list[str]:
     return [
         f"{counts[part] / counts[whole]:.1%} ({counts[part]}/{counts[whole]})" if counts[whole] else ""
@@ -52,16 +60,15 @@ def main() -> None:
     parser.add_argument("--model", default=MODEL, help="the transformers model that completes the prompts")
     parser.add_argument("--cache", metavar="FILE", help="keep the models' outputs here between runs")
     options = parser.parse_args()
-    cache, everyone = open_cache(options.cache), lives(options.part)
+    everyone = lives(options.part)
     chosen = [
         life for code in LANGUAGES for life in [each for each in everyone if each.language == code][: options.limit]
     ]
     print("", "Method", "Lives", *COLUMNS, "Processor time", "", sep=" | ")
     for method in options.methods:
         start = time.process_time()
-        counts = sum(
-            (counted(life, with_method(life, method, cache, options.model)) for life in chosen), Counter[str]()
-        )
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            counts = sum(pool.map(partial(scored, method, options.model, options.cache), chosen), Counter[str]())
         print(
             "", method, len(chosen), *cells(counts), f"{time.process_time() - start:.0f} s", "", sep=" | ", flush=True
         )

@@ -284,6 +284,207 @@ en:
         - {agent: 'And the driving?', participant: Passed with two minors!, changes: {plan: [Passed]}}
         - {agent: 'Got a car?', participant: 'A little Fiesta, I drive it everywhere.', changes: {vehicle: [Fiesta]}}
         - {agent: Enjoy!, participant: I've started watching Korean dramas alongside the anime., states: {like2: [dramas]}}
+    - - - {agent: 'Hello, who have I got here?', participant: Tobias. I fit kitchens for a small firm outside Norwich., states: {name: [Tobias], job: [kitchens], home: [Norwich]}}
+        - {agent: 'Busy?', participant: Flat out. I've a dodgy shoulder from all the lifting., states: {health: [shoulder]}}
+        - {agent: 'And after work?', participant: 'Five-a-side on Tuesdays, and I''m slowly restoring a narrowboat.', states: {hobby: [five-a-side], plan: [narrowboat]}}
+        - {agent: 'Who''s at home?', participant: 'Me, my girlfriend Ana and a spaniel.', states: {partner: [Ana], pet: [spaniel]}}
+      - - {agent: 'How was your week?', participant: 'We lost 7-0 at five-a-side, don''t ask.', repeats: {hobby: [five-a-side]}}
+        - {agent: 'Oh dear. And work?', participant: 'Finished a huge kitchen on Friday, so the boss bought us lunch.', mentions: {job: [kitchen]}}
+        - {agent: Nice., participant: 'The spaniel ran off in the park but came back after an hour, the idiot.', repeats: {pet: [spaniel]}}
+        - {agent: What a fright., participant: Tell me about it.}
+        - {agent: 'What do you drive?', participant: A Transit van., states: {vehicle: [Transit]}}
+      - - {agent: 'Is the shoulder any better?', participant: 'Not really, it still wakes me up.', repeats: {health: [wakes]}}
+        - {agent: Sorry to hear that., participant: In happier news I proposed and Ana said yes!, changes: {partner: [proposed, 'yes']}}
+        - {agent: Congratulations!, participant: 'And the narrowboat is finally in the water, nothing left to do on her.', changes: {plan: [water]}}
+        - {agent: Wow., participant: My van's in the garage today so I took the bus., mentions: {vehicle: [bus]}}
+    - - - {agent: 'hi there, what''s your story?', participant: 'second year vet student in guelph, living with three other girls', states: {study: [vet], home: [guelph], household: [three]}}
+        - {agent: 'do you work too?', participant: weekend barista, states: {job: [barista]}}
+        - {agent: 'so you like coffee?', participant: 'cant stand it lol, im a matcha person', states: {dislike: [stand], drink: [matcha]}}
+        - {agent: 'any dietary things?', participant: pescatarian since i was 15, states: {diet: [pescatarian]}}
+      - - {agent: 'how''s it going?', participant: 'finished my anatomy midterm, think it went ok', mentions: {study: [midterm]}}
+        - {agent: nice!, participant: one of my roommates got a kitten so im in heaven, mentions: {pet: [kitten]}}
+        - {agent: cute!, participant: i was in montreal for the weekend and now i kinda want to live there, mentions: {home: [montreal]}}
+        - {agent: 'what else?', participant: nothing much tbh}
+      - - {agent: 'how''s the cafe?', participant: oh i dont work there anymore. i walk dogs for money, changes: {job: [anymore, dogs]}}
+        - {agent: sounds healthy, participant: ya and i went fully vegan in january, changes: {diet: [vegan]}}
+        - {agent: big step, participant: 'had a hot chocolate instead of my matcha today, living dangerously', mentions: {drink: [chocolate]}}
+        - {agent: haha, participant: also my phone is a cracked iphone 11 so excuse the typos, states: {phone: [iphone]}}
+    - - - {agent: 'Good afternoon. Tell me a bit about yourself?', participant: I'm a 58-year-old bookkeeper. Home is a bungalow in Dunedin., states: {age: ['58'], job: [bookkeeper], home: [Dunedin]}}
+        - {agent: 'Do you live with anyone?', participant: My elderly father lives with me., states: {household: [father]}}
+        - {agent: 'How do you unwind?', participant: 'Cryptic crosswords, and I play the accordion badly.', states: {hobby: [crosswords], instrument: [accordion]}}
+        - {agent: 'Any health worries?', participant: 'Type 2 diabetes, well controlled.', states: {health: [diabetes]}}
+      - - {agent: 'How are you?', participant: 'Worn out. I couldn''t finish today''s crossword, which never happens.', repeats: {hobby: [crossword]}}
+        - {agent: 'Why so tired?', participant: 'Dad has gone into a care home, so I have the house to myself.', changes: {household: [myself, care]}}
+        - {agent: That must be hard., participant: 'It is. The office changed its accounting software as well, just to annoy me.', mentions: {job: [software]}}
+        - {agent: Poor you., participant: 'Never mind. How are things with you?'}
+      - - {agent: 'Any news?', participant: I turned 59 on Sunday., changes: {age: ['59']}}
+        - {agent: Happy birthday!, participant: 'Thanks. My niece gave me a ukulele, so I''m learning that alongside the accordion.', states: {instrument2: [ukulele]}, repeats: {instrument: [accordion]}}
+        - {agent: Fun!, participant: I had the roof fixed on the bungalow at last., repeats: {home: [bungalow]}}
+        - {agent: 'And the diabetes?', participant: 'No change, the nurse was pleased.', repeats: {health: [change]}}
+    - - - {agent: 'Hey, what do you do?', participant: 'Line cook at a ramen place in Portland. I''m on lates, so I''m never in bed before 3.', states: {job: [cook], home: [Portland], schedule: [lates]}}
+        - {agent: 'How do you get home?', participant: 'Bike, rain or shine.', states: {vehicle: [Bike]}}
+        - {agent: 'Smoker?', participant: 'Yeah, every cook is.', states: {habit: [Yeah]}}
+        - {agent: 'Got a team?', participant: 'Blazers, for my sins.', states: {team: [Blazers]}}
+      - - {agent: 'Did the Blazers win?', participant: Nope. They never do., mentions: {team: [never]}}
+        - {agent: Ouch., participant: I tried to quit smoking and lasted a day and a half., repeats: {habit: [smoking]}}
+        - {agent: At least you tried., participant: 'Got a new tattoo though, a big koi on my forearm.', states: {look: [koi]}}
+        - {agent: Cool., participant: Yeah it's itchy.}
+      - - {agent: 'What''s new?', participant: Lots. I'm the pastry chef at a hotel downtown as of Monday., changes: {job: [pastry]}}
+        - {agent: 'Different hours?', participant: 'Up at 4am every day, total opposite of before.', changes: {schedule: [4am]}}
+        - {agent: 'Still biking?', participant: Of course. Had to replace a tire but that's it., repeats: {vehicle: [course, tire]}}
+        - {agent: 'And the cigarettes?', participant: Three weeks without one. I think it's sticking., changes: {habit: [without]}}
+    - - - {agent: 'Hello! Where do you live?', participant: 'In Nairobi, though I''m originally from Kisumu.', states: {home: [Nairobi], origin: [Kisumu]}}
+        - {agent: 'What''s your work?', participant: I do marketing for a bank., states: {job: [marketing]}}
+        - {agent: 'Any goals this year?', participant: I'm training for my first half marathon and studying French on the side., states: {plan: [marathon], language: [French]}}
+        - {agent: 'Family?', participant: 'Married, with twin boys.', states: {partner: [Married], family: [twin]}}
+      - - {agent: 'How''s training?', participant: I missed two runs this week because of the rain., mentions: {plan: [missed]}}
+        - {agent: It happens., participant: 'The twins started school on Monday, I cried.', repeats: {family: [twins]}}
+        - {agent: Aww., participant: 'My manager resigned, so things at the bank are chaotic.', repeats: {job: [bank]}}
+        - {agent: Hang in there., participant: I've got a nasty cough too., states: {health: [cough]}}
+      - - {agent: 'How did the race go?', participant: 'Crossed the line in 2:11!', changes: {plan: [line]}}
+        - {agent: 'Amazing! And the cough?', participant: Long gone., changes: {health: [gone]}}
+        - {agent: Good., participant: We spent Easter in Kisumu with my parents., mentions: {home: [Kisumu]}}
+        - {agent: 'How is the French?', participant: 'I''ve let it slide completely, I''m doing Mandarin for work.', changes: {language: [Mandarin]}}
+    - - - {agent: 'Evening. What should I know about you?', participant: 'Long-haul trucker, divorced, two grown daughters.', states: {job: [trucker], partner: [divorced], family: [daughters]}}
+        - {agent: 'Where''s base?', participant: Tulsa., states: {home: [Tulsa]}}
+        - {agent: 'What keeps you going on the road?', participant: Mountain Dew and true crime podcasts., states: {drink: [Dew], like: [podcasts]}}
+        - {agent: 'Any pets?', participant: A beagle rides with me. Name's Hank., states: {pet: [beagle, Hank]}}
+      - - {agent: 'Where are you today?', participant: Stuck in Denver till the snow clears., mentions: {home: [Denver]}}
+        - {agent: Stay warm., participant: 'My oldest daughter just got married, I walked her down the aisle.', mentions: {partner: [married]}}
+        - {agent: Lovely!, participant: Hank had a tooth out but he's recovered fine., repeats: {pet: [Hank]}}
+        - {agent: Good boy., participant: Sure is.}
+      - - {agent: 'How have you been?', participant: 'Doc scared me, so soda is history. Just water.', changes: {drink: [water]}}
+        - {agent: Good call., participant: 'Took in a stray cat, so Hank has company.', states: {pet2: [cat]}, repeats: {pet: [Hank]}}
+        - {agent: Sweet., participant: 'And I hung up my keys. I''m a dispatcher, home every night.', changes: {job: [dispatcher]}}
+        - {agent: A new life., participant: 'Finished that podcast series about the Zodiac, need a new one.', repeats: {like: [podcast]}}
+    - - - {agent: 'Hi! What are you up to in life?', participant: Writing my PhD on glaciers. I'm in Bergen for it., states: {study: [PhD], home: [Bergen]}}
+        - {agent: 'Do you have a partner?', participant: 'A boyfriend back in Spain, it''s long distance.', states: {partner: [boyfriend]}}
+        - {agent: 'Hobbies?', participant: Bouldering and choir., states: {hobby: [Bouldering], hobby2: [choir]}}
+        - {agent: 'Allergies?', participant: Penicillin., states: {allergy: [Penicillin]}}
+        - {agent: 'What do you look like?', participant: 'Tall, curly hair, round glasses.', states: {look: [curly, glasses]}}
+      - - {agent: 'How''s the thesis?', participant: 'Chapter three is done, two more to go.', repeats: {study: [Chapter]}}
+        - {agent: Progress!, participant: My boyfriend and I had a fight but we made up., repeats: {partner: [boyfriend]}}
+        - {agent: Good., participant: 'Choir was cancelled this week, the conductor is ill.', repeats: {hobby2: [Choir]}}
+        - {agent: Pity., participant: 'Yes, oh well.'}
+      - - {agent: It's been months!, participant: I defended! You may call me doctor., changes: {study: [defended]}}
+        - {agent: Congratulations!, participant: I start a postdoc in Grenoble and I've already got a flat there., changes: {home: [Grenoble]}, states: {job: [postdoc]}}
+        - {agent: 'And your boyfriend?', participant: 'We didn''t survive the distance, sadly.', changes: {partner: [survive]}}
+        - {agent: I'm sorry., participant: It's ok. I found a new bouldering gym here., repeats: {hobby: [bouldering]}}
+    - - - {agent: 'Hiya, how''s life?', participant: Alright. I've been out of work since the factory shut., states: {job: [out of work]}}
+        - {agent: That's tough., participant: Yeah. Back living at my mum's in Sunderland., states: {household: [mum], home: [Sunderland]}}
+        - {agent: 'What do you do all day?', participant: Fishing mostly. I'm taking driving lessons too., states: {hobby: [Fishing], plan: [lessons]}}
+        - {agent: 'Favourite food?', participant: 'Chicken korma, every time.', states: {food: [korma]}}
+        - {agent: 'Phone?', participant: Old Motorola., states: {phone: [Motorola]}}
+      - - {agent: 'Any luck?', participant: Had an interview at Asda but didn't get it., mentions: {job: [interview]}}
+        - {agent: Next time., participant: Failed my driving test and all. Rebooked for May., repeats: {plan: [test]}}
+        - {agent: Rough week., participant: Didn't catch a single fish either., repeats: {hobby: [fish]}}
+        - {agent: Oh no., participant: Had a lovely pizza last night though., mentions: {food: [pizza]}}
+      - - {agent: 'How are things?', participant: 'Brilliant, I''m a postman! Started a fortnight ago.', changes: {job: [postman]}}
+        - {agent: 'Yes! And the test?', participant: Passed with two minors., changes: {plan: [Passed]}}
+        - {agent: Great!, participant: Treated myself to a Samsung with the first wages., changes: {phone: [Samsung]}}
+        - {agent: Nice., participant: Mum's got a new boyfriend so the house is a bit crowded., mentions: {household: [crowded]}}
+    - - - {agent: 'Welcome. What do you do?', participant: I own a little bookshop., states: {job: [bookshop]}}
+        - {agent: 'Where?', participant: Asheville. My wife and I live above the store., states: {home: [Asheville], partner: [wife]}}
+        - {agent: 'Any pets?', participant: Three hens and a tortoise., states: {pet: [hens], pet2: [tortoise]}}
+        - {agent: 'What do you drink?', participant: 'Black coffee all day, and a bourbon on Fridays.', states: {drink: [coffee], drink2: [bourbon]}}
+        - {agent: 'Anything you can''t stand?', participant: Heights. I won't even climb the shop ladder., states: {dislike: [Heights]}}
+      - - {agent: 'How''s business?', participant: 'We sold out of the new Atwood, and I closed early on Tuesday.', mentions: {job: [sold]}}
+        - {agent: Nice., participant: I moved all the poetry upstairs and now my back aches., states: {health: [back]}}
+        - {agent: Careful!, participant: 'My wife left for her sister''s this morning, she''s back Sunday.', repeats: {partner: [wife]}}
+        - {agent: Enjoy the quiet., participant: I intend to.}
+      - - {agent: 'How are the hens?', participant: A fox got all three. I'm heartbroken., changes: {pet: [fox]}}
+        - {agent: Oh no., participant: 'The tortoise is fine, at least.', repeats: {pet2: [tortoise]}}
+        - {agent: 'And your back?', participant: Doesn't bother me anymore., changes: {health: [bother]}}
+        - {agent: Good., participant: 'I''ve had to switch to decaf, doctor''s orders.', changes: {drink: [decaf]}}
+    - - - {agent: yo, participant: 'hey. im 17, still in high school, i live in leeds w my dad', states: {age: ['17'], study: [school], home: [leeds], household: [dad]}}
+        - {agent: 'what are you into?', participant: skateboarding and i play bass in a band, states: {hobby: [skateboarding], instrument: [bass]}}
+        - {agent: 'job?', participant: paper round lol, states: {job: [paper]}}
+        - {agent: 'dating?', participant: nah, states: {partner: [nah]}}
+      - - {agent: sup, participant: broke my wrist skating, states: {health: [wrist]}}
+        - {agent: ouch!, participant: our drummer quit the band too, mentions: {instrument: [drummer]}}
+        - {agent: rough, participant: my best mate moved to london, mentions: {home: [london]}}
+        - {agent: aw, participant: yeah it sucks}
+      - - {agent: hey how's the wrist, participant: 'cast is off, all good', changes: {health: [cast]}}
+        - {agent: nice, participant: im going out with a girl called mia, changes: {partner: [mia]}}
+        - {agent: aww, participant: 'stacking shelves at tesco these days, no more paper round', changes: {job: [tesco]}}
+        - {agent: upgrade!, participant: bought a new skateboard with the money, repeats: {hobby: [skateboard]}}
+    - - - {agent: 'Good to meet you. What''s your situation?', participant: 'I manage a care home in Exeter, and I''ve two teenagers.', states: {job: [care], home: [Exeter], family: [teenagers]}}
+        - {agent: 'How do you relax?', participant: Long baths and an evening class in stained glass., states: {hobby: [glass]}}
+        - {agent: 'What do you drive?', participant: A Golf that's older than my kids., states: {vehicle: [Golf]}}
+        - {agent: 'Any health niggles?', participant: 'Tennis elbow, ironically. Never played in my life.', states: {health: [elbow]}}
+        - {agent: 'Tea or coffee?', participant: Earl Grey by the bucket., states: {drink: [Earl]}}
+      - - {agent: 'How''s the week been?', participant: 'Inspectors came on Tuesday and we passed, thank God.', mentions: {job: [Inspectors]}}
+        - {agent: Phew., participant: 'The Golf needed a new clutch, six hundred quid.', repeats: {vehicle: [Golf]}}
+        - {agent: Ouch., participant: 'My ex has moved to Spain, which suits me fine.', mentions: {home: [Spain]}}
+        - {agent: Ha., participant: 'Right, what else did you want to know?'}
+      - - {agent: Hello again!, participant: Hello! Guess who's driving a Yaris., changes: {vehicle: [Yaris]}}
+        - {agent: 'Nice! How''s the elbow?', participant: 'The injection worked, I don''t feel it at all.', changes: {health: [injection]}}
+        - {agent: Great., participant: The stained glass course came to an end and I won't be signing up again., changes: {hobby: [end]}}
+        - {agent: Shame., participant: I've been asked to be regional director but I turned it down., mentions: {job: [director]}}
+    - - - {agent: hey what do you do, participant: 'ux designer, remote. i live in lisbon rn', states: {job: [designer], home: [lisbon]}}
+        - {agent: 'with anyone?', participant: my boyfriend rui, states: {partner: [rui]}}
+        - {agent: 'hobbies?', participant: 'surfing, badly. also learning portuguese obviously', states: {hobby: [surfing], language: [portuguese]}}
+        - {agent: 'do you drink?', participant: way too much red bull, states: {drink: [bull]}}
+      - - {agent: hi!, participant: 'no waves all week so no surfing :(', repeats: {hobby: [surfing]}}
+        - {agent: boo, participant: 'we went to porto for two days, so pretty', mentions: {home: [porto]}}
+        - {agent: nice, participant: 'got a ukulele, been playing every night', states: {instrument: [ukulele]}}
+        - {agent: cute, participant: thx}
+      - - {agent: what's up, participant: so rui and i are done. his idea, changes: {partner: [done]}}
+        - {agent: oh no, participant: yeah so i packed up and im in berlin for good, changes: {home: [berlin]}}
+        - {agent: 'wow. same job?', participant: 'yep same company, perks of remote', repeats: {job: [company]}}
+        - {agent: 'and the portuguese?', participant: 'no point anymore, german it is', changes: {language: [german]}}
+    - - - {agent: 'Hello. Where are you writing from?', participant: Winnipeg. I've farmed canola just outside town for thirty years., states: {home: [Winnipeg], job: [canola]}}
+        - {agent: 'Family?', participant: My wife Joan and three grown sons., states: {partner: [Joan], family: [sons]}}
+        - {agent: 'Any animals?', participant: 'A border collie, Tess.', states: {pet: [collie, Tess]}}
+        - {agent: 'Any bad habits?', participant: I chew tobacco., states: {habit: [tobacco]}}
+        - {agent: 'What do you do in winter?', participant: 'Curling, twice a week.', states: {hobby: [Curling]}}
+      - - {agent: 'How are things?', participant: Harvest is finished and the canola's all sold., repeats: {job: [canola]}}
+        - {agent: Well done., participant: 'Our middle son and his wife have separated, so Joan''s upset.', mentions: {partner: [separated]}}
+        - {agent: Sorry., participant: 'I''ve been having dizzy spells, truth be told.', states: {health: [dizzy]}}
+        - {agent: Do see someone., participant: 'I will, I will.'}
+      - - {agent: 'Did you see the doctor?', participant: I did. It was an ear infection and the dizziness has stopped., changes: {health: [stopped]}}
+        - {agent: Good., participant: She also got me off the tobacco., changes: {habit: ['off']}}
+        - {agent: Excellent., participant: I've signed the farm over to my eldest. So I'm a man of leisure., changes: {job: [leisure, farm]}}
+        - {agent: 'How''s Tess?', participant: 'Slowing down, but she doesn''t miss a walk.', repeats: {pet: [walk]}}
+    - - - {agent: Hi! Tell me about you., participant: I'm 24 and doing a law degree part time. Days I'm a receptionist at a hotel., states: {age: ['24'], study: [law], job: [receptionist]}}
+        - {agent: 'Who do you live with?', participant: My sister., states: {household: [sister]}}
+        - {agent: 'What music do you like?', participant: 'K-pop, no shame.', states: {like: [K-pop]}}
+        - {agent: 'Any food rules?', participant: I'm lactose intolerant., states: {allergy: [lactose]}}
+        - {agent: 'Phone?', participant: Galaxy S20., states: {phone: [Galaxy]}}
+      - - {agent: 'How''s it going?', participant: Dropped my phone in the sink but it survived., mentions: {phone: [sink]}}
+        - {agent: Lucky., participant: 'I''m done with contract law, one module down!', repeats: {study: [law]}}
+        - {agent: Yay., participant: 'My sister''s boyfriend practically lives here now, ugh.', mentions: {household: [boyfriend]}}
+        - {agent: Awkward., participant: Very.}
+      - - {agent: 'Anything new?', participant: I'm a paralegal! A firm downtown offered and I started last week., changes: {job: [paralegal]}}
+        - {agent: Brilliant., participant: 'The raise let me get my own apartment, just me.', changes: {household: [own]}}
+        - {agent: Wow., participant: 'And I joined the dark side, iPhone 15.', changes: {phone: [iPhone]}}
+        - {agent: Ha., participant: 'I''ve been getting into country music too, weirdly.', states: {like2: [country]}}
+    - - - {agent: 'Welcome. What keeps you busy?', participant: 'I''m a midwife, on nights mostly.', states: {job: [midwife], schedule: [nights]}}
+        - {agent: 'Where?', participant: Galway., states: {home: [Galway]}}
+        - {agent: 'Working towards anything?', participant: We're building an extension on the house., states: {plan: [extension]}}
+        - {agent: 'What''s your diet like?', participant: 'No red meat, otherwise anything.', states: {diet: [meat]}}
+        - {agent: 'What do you look like?', participant: Red hair down to my waist., states: {look: [waist]}}
+      - - {agent: 'How are you?', participant: 'Delivered triplets last night, I''m wrecked.', mentions: {job: [triplets]}}
+        - {agent: Wow!, participant: 'The roof''s on the extension now, just the inside left.', repeats: {plan: [extension]}}
+        - {agent: Good., participant: 'I got a hamster for my birthday, he''s called Gerald.', states: {pet: [hamster, Gerald]}}
+        - {agent: Sweet., participant: He is.}
+      - - {agent: 'How''s Gerald?', participant: Poor Gerald passed away in his sleep., changes: {pet: [passed]}}
+        - {agent: I'm sorry., participant: Thanks. I had my hair cut to my chin and gave it to charity., changes: {look: [chin]}}
+        - {agent: Kind of you., participant: 'They''ve finally taken me off nights, I''m in the day clinic.', changes: {schedule: [day]}}
+        - {agent: 'And the extension?', participant: 'Stalled. The builder''s vanished, so it''s not finished.', repeats: {plan: [builder]}}
+    - - - {agent: Evening!, participant: 'Evening. Just back from the dojo, I do judo three times a week.', states: {hobby: [judo]}}
+        - {agent: 'What''s your job?', participant: 'Electrician, self-employed.', states: {job: [Electrician]}}
+        - {agent: 'Married?', participant: 'No, on my own.', states: {partner: [own]}}
+        - {agent: 'Where do you live?', participant: 'Leicester, born and bred.', states: {home: [Leicester]}}
+        - {agent: 'Follow any sport?', participant: 'Leicester Tigers, season ticket.', states: {team: [Tigers]}}
+      - - {agent: 'Good week?', participant: Got my brown belt in judo!, repeats: {hobby: [judo]}}
+        - {agent: Congrats!, participant: Finished rewiring a big house in Nottingham., mentions: {home: [Nottingham]}}
+        - {agent: Nice., participant: 'I''ve done my knee in, mind.', states: {health: [knee]}}
+        - {agent: Oh no., participant: It happens.}
+      - - {agent: 'How''s the knee?', participant: Still swollen., repeats: {health: [swollen]}}
+        - {agent: 'And judo?', participant: 'Surgeon says never again, so that''s the end of that.', changes: {hobby: [never, end]}}
+        - {agent: That's hard., participant: 'Silver lining, I''m dating my physio.', changes: {partner: [dating]}}
+        - {agent: Ha!, participant: Tigers got knocked out of the cup as well., repeats: {team: [Tigers]}}
 ja:
   lives:
     - - - {agent: なんとお呼びすればいいですか？, participant: さやかでお願いします。, states: {name: [さやか]}}
@@ -569,3 +770,204 @@ ja:
         - {agent: 免許は？, participant: 一回で受かった！, changes: {plan: [受かっ]}}
         - {agent: 車は？, participant: 中古のヤリスを買って、どこでも車で行ってる。, changes: {vehicle: [ヤリス]}}
         - {agent: いいね！, participant: アニメだけじゃなく韓ドラも見始めた。, states: {like2: [韓ドラ]}}
+    - - - {agent: はじめまして。どんな方ですか？, participant: 大野といいます。岐阜で大工をやってます。, states: {name: [大野], home: [岐阜], job: [大工]}}
+        - {agent: 体力仕事ですね。, participant: ええ、おかげで肩をずっと痛めてます。, states: {health: [肩]}}
+        - {agent: 休みの日は？, participant: 草野球です。あと古民家を自分で直している最中でして。, states: {hobby: [草野球], plan: [古民家]}}
+        - {agent: どなたとお住まいですか？, participant: 彼女と、トイプードルが一匹。, states: {partner: [彼女], pet: [プードル]}}
+      - - {agent: 今週はどうでした？, participant: 草野球、七対〇で負けちゃいました。, repeats: {hobby: [草野球]}}
+        - {agent: お仕事のほうは？, participant: 大きい現場がやっと終わって、ほっとしてます。, mentions: {job: [現場]}}
+        - {agent: お疲れさまです。, participant: プードルが散歩中に逃げたんですけど、すぐ戻ってきました。, repeats: {pet: [プードル]}}
+        - {agent: びっくりですね。, participant: ほんとですよ。}
+        - {agent: 車は何に？, participant: ハイエースです。, states: {vehicle: [ハイエース]}}
+      - - {agent: 肩はよくなりました？, participant: それが全然で、夜も痛みます。, repeats: {health: [痛み]}}
+        - {agent: おつらいですね。, participant: でもいい話もあって、プロポーズして婚約しました。, changes: {partner: [婚約]}}
+        - {agent: おめでとうございます！, participant: 古民家もとうとう直し終わりました。, changes: {plan: [終わ]}}
+        - {agent: すごい。, participant: 今日は車検で車がないので、バスで来ました。, mentions: {vehicle: [バス]}}
+    - - - {agent: こんにちは、学生さん？, participant: うん、獣医学部の二年。帯広で友達とルームシェアしてる, states: {study: [獣医], home: [帯広], household: [ルームシェア]}}
+        - {agent: バイトは？, participant: 土日だけカフェ, states: {job: [カフェ]}}
+        - {agent: じゃあコーヒー好き？, participant: 実は苦手。いつも抹茶ラテ飲んでる, states: {dislike: [苦手], drink: [抹茶]}}
+        - {agent: 食事で気をつけてることは？, participant: お肉は食べないようにしてる, states: {diet: [肉]}}
+      - - {agent: 元気？, participant: 解剖学の試験やっと終わったー, mentions: {study: [試験]}}
+        - {agent: おつかれ！, participant: ルームメイトが子猫を拾ってきてさ、めっちゃかわいい, mentions: {pet: [子猫]}}
+        - {agent: いいなあ。, participant: 週末は小樽に行ってきた。住んでみたくなった, mentions: {home: [小樽]}}
+        - {agent: ほかには？, participant: 特にないかな}
+      - - {agent: カフェはどう？, participant: あ、もう行ってない。今は塾で教えてる, changes: {job: [塾, 行ってない]}}
+        - {agent: そうなんだ。, participant: あと、貧血になっちゃってお肉も解禁した, changes: {diet: [解禁]}}
+        - {agent: 無理しないでね。, participant: 今日は珍しく抹茶じゃなくてココアにした, mentions: {drink: [ココア]}}
+        - {agent: たまにはね。, participant: スマホはずっと画面の割れたiPhone使ってる, states: {phone: [iPhone]}}
+    - - - {agent: こんにちは。自己紹介をお願いできますか。, participant: 五十八歳で、経理の事務をしております。松江の一軒家に住んでおります。, states: {age: [五十八], job: [経理], home: [松江]}}
+        - {agent: どなたかとご一緒ですか。, participant: 高齢の父と二人です。, states: {household: [父]}}
+        - {agent: 楽しみは何ですか。, participant: 数独と、下手ですが三味線を少々。, states: {hobby: [数独], instrument: [三味線]}}
+        - {agent: お体のほうは。, participant: 糖尿病の薬を飲んでおります。, states: {health: [糖尿]}}
+      - - {agent: いかがお過ごしですか。, participant: 今朝は珍しく数独が解けませんでした。, repeats: {hobby: [数独]}}
+        - {agent: お疲れですか。, participant: 父が施設に入りまして、今はひとりで暮らしております。, changes: {household: [ひとり, 施設]}}
+        - {agent: それは大変でしたね。, participant: 会社の会計ソフトまで新しくなって、覚えるのが一苦労です。, mentions: {job: [ソフト]}}
+        - {agent: あらまあ。, participant: 愚痴ばかりですみません。}
+      - - {agent: 何かありましたか。, participant: 日曜で五十九になりました。, changes: {age: [五十九]}}
+        - {agent: おめでとうございます。, participant: 姪がウクレレをくれたので、三味線と並行して練習しています。, states: {instrument2: [ウクレレ]}, repeats: {instrument: [三味線]}}
+        - {agent: 楽しそうですね。, participant: 家の屋根の修理もやっと終わりました。, mentions: {home: [屋根]}}
+        - {agent: 糖尿のほうは。, participant: 特に変わりありません。, repeats: {health: [変わり]}}
+    - - - {agent: お仕事は？, participant: 博多のラーメン屋で厨房に入ってる。夜番だから寝るのはいつも三時。, states: {job: [ラーメン], home: [博多], schedule: [三時, 夜番]}}
+        - {agent: 帰りはどうしてるの？, participant: 雨でもチャリ。, states: {vehicle: [チャリ]}}
+        - {agent: たばこは？, participant: 吸うよ、一日一箱。, states: {habit: [吸う]}}
+        - {agent: 好きなチームは？, participant: そりゃホークス。, states: {team: [ホークス]}}
+      - - {agent: ホークス勝った？, participant: いや、全然だめ。, mentions: {team: [だめ]}}
+        - {agent: 残念。, participant: 禁煙しようとしたけど二日ももたなかった。, repeats: {habit: [禁煙]}}
+        - {agent: 惜しい。, participant: 気分転換に金髪にしてみた。, states: {look: [金髪]}}
+        - {agent: 似合いそう。, participant: どうだかね。}
+      - - {agent: 何か変わった？, participant: 月曜からホテルでパン職人やってる。, changes: {job: [パン]}}
+        - {agent: 時間も変わった？, participant: 毎朝四時起き。前と真逆だよ。, changes: {schedule: [四時]}}
+        - {agent: まだ自転車？, participant: もちろん。タイヤは替えたけどね。, repeats: {vehicle: [もちろん, タイヤ]}}
+        - {agent: たばこは？, participant: もう三週間一本も吸ってない。, changes: {habit: [吸ってない]}}
+    - - - {agent: どちらにお住まいですか？, participant: 川崎です。出身は高知ですけど。, states: {home: [川崎], origin: [高知]}}
+        - {agent: お仕事は？, participant: 銀行で広報を担当しています。, states: {job: [広報, 銀行]}}
+        - {agent: 今年の目標は？, participant: 初めてのハーフマラソンに向けて練習中です。フランス語も習っています。, states: {plan: [マラソン], language: [フランス]}}
+        - {agent: ご家族は？, participant: 夫と、双子の男の子がいます。, states: {partner: [夫], family: [双子]}}
+      - - {agent: 練習は順調ですか？, participant: 今週は雨で二回走れませんでした。, mentions: {plan: [走れ]}}
+        - {agent: そういう週もありますよ。, participant: 双子が小学校に入学して、泣いちゃいました。, repeats: {family: [双子]}}
+        - {agent: おめでとうございます。, participant: 課長が急に退職して、銀行はばたばたしています。, repeats: {job: [銀行]}}
+        - {agent: 大変ですね。, participant: 咳も止まらなくて困ってます。, states: {health: [咳]}}
+      - - {agent: 大会はどうでした？, participant: 二時間十一分でゴールできました！, changes: {plan: [ゴール]}}
+        - {agent: すごい！咳は？, participant: とっくにおさまりました。, changes: {health: [おさま]}}
+        - {agent: よかった。, participant: 連休は高知の実家に戻っていました。, mentions: {home: [高知]}}
+        - {agent: フランス語は？, participant: すっかりご無沙汰で、仕事の都合で中国語に乗り換えました。, changes: {language: [中国語]}}
+    - - - {agent: こんばんは。どんな方ですか？, participant: 長距離トラックの運転手や。バツイチで、娘が二人おる。, states: {job: [トラック], partner: [バツイチ], family: [娘]}}
+        - {agent: お住まいは？, participant: 尼崎や。, states: {home: [尼崎]}}
+        - {agent: 運転のお供は？, participant: 缶コーヒーやな。深夜ラジオも欠かさん。, states: {drink: [コーヒー], like: [ラジオ]}}
+        - {agent: ペットは？, participant: ビーグルのハチがおる。, states: {pet: [ビーグル, ハチ]}}
+      - - {agent: 今日はどちらに？, participant: 雪で新潟から動かれへん。, mentions: {home: [新潟]}}
+        - {agent: お気をつけて。, participant: 上の娘が先週結婚してな、泣いたわ。, mentions: {partner: [結婚]}}
+        - {agent: おめでとうございます。, participant: ハチは歯を抜いたけど、もう元気になった。, repeats: {pet: [ハチ]}}
+        - {agent: よかったです。, participant: ほんまにな。}
+      - - {agent: お元気でしたか？, participant: 医者に怒られて、缶コーヒーは卒業や。水ばっかり飲んどる。, changes: {drink: [水, 卒業]}}
+        - {agent: えらいですね。, participant: 野良猫を一匹引き取ったから、ハチに弟ができた。, states: {pet2: [猫]}, repeats: {pet: [ハチ]}}
+        - {agent: にぎやかですね。, participant: それとトラック降りてん。今は事務所で配車係しとる。, changes: {job: [配車, 降り]}}
+        - {agent: 新生活ですね。, participant: 好きなラジオ番組が一つ終わってもうて寂しいわ。, repeats: {like: [ラジオ]}}
+    - - - {agent: 今は何をされていますか？, participant: 博士課程で氷河の研究をしています。つくば在住です。, states: {study: [博士], home: [つくば]}}
+        - {agent: 恋人はいますか？, participant: 大阪に彼氏がいて、遠距離です。, states: {partner: [彼氏]}}
+        - {agent: 趣味は？, participant: ボルダリング。それから合唱もやってます。, states: {hobby: [ボルダリング], hobby2: [合唱]}}
+        - {agent: アレルギーは？, participant: 卵がだめです。, states: {allergy: [卵]}}
+        - {agent: どんな見た目ですか？, participant: くせ毛で、丸い眼鏡をかけています。, states: {look: [眼鏡]}}
+      - - {agent: 論文は進んでますか？, participant: 三章を書き終えました。あと二章です。, repeats: {study: [三章]}}
+        - {agent: 順調ですね。, participant: 彼氏とけんかしましたが、仲直りしました。, repeats: {partner: [彼氏]}}
+        - {agent: よかった。, participant: 今週の合唱は先生の風邪でなくなりました。, repeats: {hobby2: [合唱]}}
+        - {agent: 残念ですね。, participant: まあ仕方ないです。}
+      - - {agent: お久しぶりです！, participant: 博士号、取れました！, changes: {study: [取れ]}}
+        - {agent: おめでとうございます！, participant: 四月から札幌の研究所で働いていて、家も札幌です。, changes: {home: [札幌]}, states: {job: [研究所]}}
+        - {agent: 彼氏さんは？, participant: 距離に負けて、自然消滅しました。, changes: {partner: [消滅]}}
+        - {agent: そうでしたか。, participant: こっちで新しいボルダリングのジムを見つけました。, repeats: {hobby: [ボルダリング]}}
+    - - - {agent: 最近どうですか？, participant: 工場が閉まってから、ずっと無職です。, states: {job: [無職]}}
+        - {agent: それは大変。, participant: 今は八戸の実家で母と住んでます。, states: {household: [実家, 母], home: [八戸]}}
+        - {agent: 毎日何を？, participant: だいたい釣りです。教習所にも通ってます。, states: {hobby: [釣り], plan: [教習所]}}
+        - {agent: 好きな食べ物は？, participant: カツカレー一択です。, states: {food: [カレー]}}
+        - {agent: スマホは？, participant: 古いAQUOSです。, states: {phone: [AQUOS]}}
+      - - {agent: いい話はありました？, participant: スーパーの面接を受けたけど、だめでした。, mentions: {job: [面接]}}
+        - {agent: 次がありますよ。, participant: 教習所の卒業検定も落ちました。来月また受けます。, repeats: {plan: [教習所]}}
+        - {agent: ついてないですね。, participant: 釣りも一匹も釣れなかったし。, repeats: {hobby: [釣り]}}
+        - {agent: あらら。, participant: 昨日食べたピザはおいしかったですけど。, mentions: {food: [ピザ]}}
+      - - {agent: その後どうですか？, participant: 郵便配達の仕事に就きました！, changes: {job: [郵便]}}
+        - {agent: やった！教習所は？, participant: 受かって、免許もらいました。, changes: {plan: [免許]}}
+        - {agent: おめでとう！, participant: 初任給でPixelを買いました。, changes: {phone: [Pixel]}}
+        - {agent: いいですね。, participant: 母がパートを始めたので、夕飯は僕が作ってます。, mentions: {job: [パート]}}
+    - - - {agent: お仕事は何ですか？, participant: 小さな古本屋を営んでいます。, states: {job: [古本屋]}}
+        - {agent: 場所は？, participant: 尾道です。妻と店の二階で暮らしています。, states: {home: [尾道], partner: [妻]}}
+        - {agent: 動物は？, participant: 鶏を三羽飼っています。亀もいます。, states: {pet: [鶏], pet2: [亀]}}
+        - {agent: よく飲むものは？, participant: 一日中ブラックコーヒーです。金曜だけは日本酒を。, states: {drink: [コーヒー], drink2: [日本酒]}}
+        - {agent: 苦手なものは？, participant: 高いところ。店の脚立も無理です。, states: {dislike: [高い]}}
+      - - {agent: お店はどうですか？, participant: 全集がやっと売れて、火曜は早めに閉めました。, mentions: {job: [全集]}}
+        - {agent: よかったですね。, participant: 詩集の棚を二階に移したら、腰が痛くなりました。, states: {health: [腰]}}
+        - {agent: お大事に。, participant: 妻は今朝から妹の家に行っていて、日曜までいません。, repeats: {partner: [妻]}}
+        - {agent: 静かですね。, participant: たまにはいいものです。}
+      - - {agent: 鶏は元気ですか？, participant: 三羽ともイタチにやられてしまいました。, changes: {pet: [イタチ]}}
+        - {agent: なんと。, participant: 亀は無事でした。, repeats: {pet2: [亀]}}
+        - {agent: 腰のほうは？, participant: おかげさまで、もう痛くありません。, changes: {health: [痛く]}}
+        - {agent: それは何より。, participant: 医者に言われて、コーヒーは麦茶に切り替えました。, changes: {drink: [麦茶]}}
+    - - - {agent: やあ, participant: ども。17歳の高校生で、静岡で父さんと住んでる, states: {age: ['17'], study: [高校], home: [静岡], household: [父]}}
+        - {agent: 何が好き？, participant: スケボー。バンドでベースも弾いてる, states: {hobby: [スケボー], instrument: [ベース]}}
+        - {agent: バイトしてる？, participant: 新聞配達, states: {job: [新聞]}}
+        - {agent: 恋人は？, participant: いないよ, states: {partner: [いない]}}
+      - - {agent: 調子どう？, participant: スケボーで手首折った, states: {health: [手首]}}
+        - {agent: 痛そう！, participant: しかもドラムのやつがバンド抜けた, mentions: {instrument: [ドラム]}}
+        - {agent: あらら, participant: 親友も東京に引っ越しちゃうし, mentions: {home: [東京]}}
+        - {agent: さみしいね, participant: まあね}
+      - - {agent: 手首どう？, participant: ギプス取れた、もう平気, changes: {health: [ギプス]}}
+        - {agent: よかった, participant: あと彼女できた, changes: {partner: [彼女]}}
+        - {agent: おお！, participant: バイトはコンビニに変えた, changes: {job: [コンビニ]}}
+        - {agent: いいね, participant: その給料で新しいスケボー買った, repeats: {hobby: [スケボー]}}
+    - - - {agent: はじめまして。普段は何を？, participant: 介護施設の施設長です。家は奈良で、高校生の子が二人います。, states: {job: [介護], home: [奈良], family: [二人]}}
+        - {agent: 息抜きは？, participant: 夜のステンドグラス教室です。, states: {hobby: [ステンドグラス]}}
+        - {agent: お車は？, participant: 子どもより年上のマーチに乗っています。, states: {vehicle: [マーチ]}}
+        - {agent: 体の不調は？, participant: 五十肩で腕が上がりません。, states: {health: [五十肩]}}
+        - {agent: よく飲むのは？, participant: ほうじ茶ばかりです。, states: {drink: [ほうじ茶]}}
+      - - {agent: 今週はいかがでした？, participant: 火曜の監査が無事に終わりました。, mentions: {job: [監査]}}
+        - {agent: ほっとしますね。, participant: マーチの修理で十万円も飛んでいきました。, repeats: {vehicle: [マーチ]}}
+        - {agent: 痛いですね。, participant: 元夫は北海道に引っ越したらしいです。, mentions: {home: [北海道]}}
+        - {agent: へえ。, participant: ほかに何か聞きたいことあります？}
+      - - {agent: こんにちは！, participant: こんにちは。実は愛車がヤリスになりました。, changes: {vehicle: [ヤリス]}}
+        - {agent: いいですね！肩は？, participant: 注射が効いて、普通に上がります。, changes: {health: [注射]}}
+        - {agent: よかった。, participant: ステンドグラスの教室は先月いっぱいで通うのをやめました。, changes: {hobby: [やめ]}}
+        - {agent: 残念ですね。, participant: 本部に来ないかと誘われましたが、断りました。, mentions: {job: [本部]}}
+    - - - {agent: 何してる人？, participant: 在宅でデザイナー。今は鎌倉に住んでる, states: {job: [デザイナー], home: [鎌倉]}}
+        - {agent: 恋人は？, participant: 翔太っていう彼氏がいる, states: {partner: [翔太]}}
+        - {agent: 趣味は？, participant: 下手だけどサーフィン。あとスペイン語も勉強中, states: {hobby: [サーフィン], language: [スペイン]}}
+        - {agent: 何飲む？, participant: レッドブル飲みすぎてる, states: {drink: [レッドブル]}}
+      - - {agent: やっほー, participant: 今週ずっと波なくてサーフィンできなかった, repeats: {hobby: [サーフィン]}}
+        - {agent: あらー, participant: 二日だけ伊豆行ってきた、きれいだった, mentions: {home: [伊豆]}}
+        - {agent: いいね, participant: ウクレレ買って毎晩弾いてる, states: {instrument: [ウクレレ]}}
+        - {agent: かわいい, participant: でしょ}
+      - - {agent: どうしてた？, participant: 翔太とは終わった。向こうから, changes: {partner: [終わ]}}
+        - {agent: えっ, participant: で、荷物まとめて福岡に来た。もうこっちに住む, changes: {home: [福岡]}}
+        - {agent: 仕事は同じ？, participant: うん同じ会社、在宅の特権, repeats: {job: [会社]}}
+        - {agent: スペイン語は？, participant: もうやってない、今は韓国語, changes: {language: [韓国]}}
+    - - - {agent: どちらからですか。, participant: 山形です。三十年さくらんぼ農家をやっとります。, states: {home: [山形], job: [農家]}}
+        - {agent: ご家族は。, participant: 家内の良子と、息子が三人。, states: {partner: [良子], family: [息子]}}
+        - {agent: 動物は。, participant: ハナという秋田犬がいます。, states: {pet: [ハナ, 秋田犬]}}
+        - {agent: たばこは。, participant: 若いころからずっと吸っとります。, states: {habit: [吸っ]}}
+        - {agent: 冬は何を。, participant: 週二回、将棋の会に出ています。, states: {hobby: [将棋]}}
+      - - {agent: いかがですか。, participant: 今年の収穫は終わって、全部売れました。, mentions: {job: [収穫]}}
+        - {agent: 何よりです。, participant: 次男夫婦が別れることになって、良子が落ち込んでいます。, mentions: {partner: [別れ]}}
+        - {agent: それはご心配で。, participant: 実は私も、このところめまいがしまして。, states: {health: [めまい]}}
+        - {agent: お医者さんへ。, participant: はいはい、行きます。}
+      - - {agent: 病院は行かれましたか。, participant: 行きました。薬を飲んだら、めまいはしなくなりました。, changes: {health: [しなく]}}
+        - {agent: よかった。, participant: 先生に叱られて、たばこもすっぱり断ちました。, changes: {habit: [断ち]}}
+        - {agent: 立派です。, participant: 農園は長男に継がせて、私は隠居の身です。, changes: {job: [隠居]}}
+        - {agent: ハナちゃんは。, participant: 年はとりましたが、散歩は欠かしません。, repeats: {pet: [散歩]}}
+    - - - {agent: 自己紹介をどうぞ！, participant: 24歳で、夜間の法学部に通ってます。昼はホテルのフロントです。, states: {age: ['24'], study: [法学部], job: [フロント]}}
+        - {agent: 誰と住んでますか？, participant: 姉とです。, states: {household: [姉]}}
+        - {agent: 好きな音楽は？, participant: K-POPです。, states: {like: [K-POP]}}
+        - {agent: 食べられないものは？, participant: 牛乳でお腹を壊します。, states: {allergy: [牛乳]}}
+        - {agent: スマホは？, participant: Galaxyです。, states: {phone: [Galaxy]}}
+      - - {agent: 調子はどうですか？, participant: スマホを水に落としたけど、壊れませんでした。, mentions: {phone: [水]}}
+        - {agent: セーフですね。, participant: 民法の単位が取れました！, mentions: {study: [単位]}}
+        - {agent: やった。, participant: 姉の彼氏がうちに入り浸るようになって困ってます。, mentions: {household: [彼氏]}}
+        - {agent: 気まずいですね。, participant: ほんとに。}
+      - - {agent: 何かありました？, participant: 先週から法律事務所の事務員です！, changes: {job: [事務]}}
+        - {agent: すごい。, participant: お給料が上がったので、自分だけの部屋を借りて一人で住んでます。, changes: {household: [一人]}}
+        - {agent: おお。, participant: スマホもiPhone15にしちゃいました。, changes: {phone: [iPhone]}}
+        - {agent: いいですね。, participant: なぜか演歌も聴くようになりました。, states: {like2: [演歌]}}
+    - - - {agent: お仕事は？, participant: 助産師です。ほとんど夜勤です。, states: {job: [助産師], schedule: [夜勤]}}
+        - {agent: どちらで？, participant: 松山に住んでいます。, states: {home: [松山]}}
+        - {agent: いま取り組んでいることは？, participant: 家の増築をしているところです。, states: {plan: [増築]}}
+        - {agent: 食生活は？, participant: 牛肉と豚肉は食べません。, states: {diet: [肉]}}
+        - {agent: どんな髪型？, participant: 腰まである黒髪です。, states: {look: [黒髪]}}
+      - - {agent: お元気ですか？, participant: ゆうべ三つ子を取り上げて、へとへとです。, mentions: {job: [三つ子]}}
+        - {agent: すごい！, participant: 増築は屋根ができて、あとは内装だけです。, repeats: {plan: [増築]}}
+        - {agent: 順調ですね。, participant: 誕生日にハムスターをもらいました。名前はもなかです。, states: {pet: [ハムスター, もなか]}}
+        - {agent: かわいい。, participant: そうなんです。}
+      - - {agent: もなかちゃんは？, participant: それが、朝起きたら冷たくなっていて…。, changes: {pet: [冷たく]}}
+        - {agent: お気の毒に。, participant: 髪はあごまで切って寄付しました。, changes: {look: [あご]}}
+        - {agent: 素敵です。, participant: やっと夜勤を外れて、昼の外来担当です。, changes: {schedule: [外来]}}
+        - {agent: 増築は？, participant: 大工さんが来なくなって、まだ終わりません。, repeats: {plan: [大工]}}
+    - - - {agent: こんばんは！, participant: こんばんは。道場帰りです。週三で柔道をやってます。, states: {hobby: [柔道]}}
+        - {agent: お仕事は？, participant: 自営で電気工事をしてます。, states: {job: [電気]}}
+        - {agent: ご結婚は？, participant: いえ、独り者です。, states: {partner: [独り]}}
+        - {agent: お住まいは？, participant: 生まれてからずっと前橋です。, states: {home: [前橋]}}
+        - {agent: 応援してるチームは？, participant: 浦和レッズです。, states: {team: [レッズ]}}
+      - - {agent: いい一週間でした？, participant: 柔道で二段になりました！, repeats: {hobby: [柔道]}}
+        - {agent: おめでとう！, participant: 高崎の大きな家の配線工事が終わりました。, mentions: {home: [高崎]}}
+        - {agent: お疲れさま。, participant: ただ、膝をやっちゃいまして。, states: {health: [膝]}}
+        - {agent: あら。, participant: よくあることです。}
+      - - {agent: 膝はどうですか？, participant: まだ腫れてます。, repeats: {health: [腫れ]}}
+        - {agent: 柔道は？, participant: 医者に止められて、引退しました。, changes: {hobby: [引退]}}
+        - {agent: つらいですね。, participant: でも、リハビリの先生と付き合ってます。, changes: {partner: [付き合]}}
+        - {agent: おお！, participant: レッズは天皇杯で敗退しちゃいましたけど。, repeats: {team: [レッズ]}}

@@ -8,6 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
+from threadpoolctl import threadpool_limits
 
 from agents.memory.grounded.classifier import Classifier, Weights
 from agents.memory.grounded.features import Features
@@ -25,7 +26,8 @@ def fit(
     scales = {name: lengths[name] / np.sqrt(block.shape[1]) / block.std(axis=0) for name, block in blocks.items()}
     columns = [cues.transform([example.cues for example in examples])]
     columns += [sparse.csr_array((block - block.mean(axis=0)) * scales[name]) for name, block in blocks.items()]
-    model = LogisticRegression(C=strength, max_iter=5000).fit(sparse.hstack(columns), labels)
+    with threadpool_limits(1):  # on matrices this small, more threads only wait for each other
+        model = LogisticRegression(C=strength, max_iter=5000).fit(sparse.hstack(columns), labels)
     # With two labels there is one row of weights, for the second.
     fitted = {str(model.classes_[0]): Weights(0, {}, {})}
     for label, row, bias in zip(model.classes_[-len(model.coef_) :], model.coef_, model.intercept_, strict=True):

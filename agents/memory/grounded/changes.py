@@ -15,8 +15,9 @@ INFERRED = 4  # of their clauses, those likeliest to have changed; each costs tw
 POSSIBLE = 0.1  # a change that is less likely is not put to the NLI model
 ALIKE = 0.65  # from this similarity it is, since the sentence may be a repeat
 NLI_WEIGHT = 0.6  # of its log-odds, beside those of the update classifier
-CHANGED = 0.65
+CHANGED = 0.75
 CHANGED_BY_DOUBTFUL = 0.85  # by a sentence that was not taken for a fact
+CHANGED_BESIDES = 0.85  # for a second clause, which has no word in common with the likeliest
 SAME = 0.9
 
 
@@ -27,8 +28,7 @@ def compare(memory: WorkingMemory, facts: list[Fact], heard: Heard) -> Compariso
         for _similarity, fact in memory.by_similarity(facts, heard.text)[:COMPARED]
     }
     verdicts = _verdicts(memory, [old for olds in parts.values() for old in olds], new, heard.text)
-    needed = CHANGED if heard.is_fact else CHANGED_BY_DOUBTFUL
-    ended = {old: change for old, (change, _same) in verdicts.items() if change >= needed}
+    ended = _ended({old: change for old, (change, _same) in verdicts.items()}, heard)
     # A sentence of several clauses may say more than the fact that it repeats.
     same = {old: same for old, (_change, same) in verdicts.items() if same >= SAME and len(clauses(heard.case)) == 1}
     changed, repeated = (
@@ -52,6 +52,17 @@ def _verdicts(memory: WorkingMemory, olds: Sequence[Side], new: Side, text: str)
     inferred = first.infer(memory, [(old.case.with_question, text) for old in chosen])
     return {
         old: (_pooled(chances[old], nli["changed"]), nli["same"]) for old, nli in zip(chosen, inferred, strict=True)
+    }
+
+
+def _ended(chances: dict[Side, float], heard: Heard) -> dict[Side, float]:
+    """A sentence seldom ends two things, so all but the likeliest need more evidence."""
+    needed = CHANGED if heard.is_fact else CHANGED_BY_DOUBTFUL
+    likely = sorted((old for old in chances if chances[old] >= needed), key=lambda old: -chances[old])
+    return {
+        old: chances[old]
+        for old in likely
+        if old is likely[0] or old.content & likely[0].content or chances[old] >= CHANGED_BESIDES
     }
 
 

@@ -29,9 +29,11 @@ class Side:
     case: Case
     content: frozenset[str]
     asked: frozenset[str]  # the content of its question
+    prompted: frozenset[str]  # the content of all that it follows
     signs: dict[str, str]
     subjects: frozenset[str]  # by the language's word lists
     topics: dict[str, float]  # by the classifier
+    news: dict[str, float]  # whether it tells of a change, states a fact or is only an event
     vector: "ndarray"
     question: "ndarray"  # zero if it has none
 
@@ -40,25 +42,25 @@ class Side:
         return max(self.topics, key=self.topics.__getitem__)
 
 
-def sides(models: Models, cases: Sequence[Case], topics: Sequence[dict[str, float]] = ()) -> list[Side]:
-    """`topics` stand in for the classifier's, in training."""
+def sides(models: Models, cases: Sequence[Case], instead: Sequence[classifier.Classifier] = ()) -> list[Side]:
+    """Training passes its own classifiers of topics and of news."""
     import numpy as np
 
-    features = reading.of_sentences(models, cases)
+    topic, news = instead or map(classifier.trained, ("topic", "news"))
     return [
         Side(
             case,
             _content(case.sentence, case.language),
             _content(case.question, case.language),
+            _content(case.before, case.language),
             found_in(case.sentence, "signs", case.language),
             frozenset(found_in(case.with_question, "subjects", case.language)),
-            _topics(chances, case),
+            _topics(topic.chances(seen), case),
+            news.chances(seen),
             np.array(seen.vectors["embedding"]),
             np.array(seen.vectors["question"]),
         )
-        for case, seen, chances in zip(
-            cases, features, topics or map(classifier.trained("topic").chances, features), strict=True
-        )
+        for case, seen in zip(cases, reading.of_sentences(models, cases), strict=True)
     ]
 
 
@@ -78,12 +80,17 @@ def _content(text: str, language: Language) -> frozenset[str]:
 
 def of_pair(old: Side, new: Side) -> Features:
     """A change takes both a link and news, so each link counts once for each kind of news."""
-    links, news = links_between(old, new), _news(old, new)
-    cues = {f"{link}, {kind}": strength for link, strength in links.items() for kind in news}
-    cues |= dict.fromkeys(news, 1.0) | {f"old {sign}": 1.0 for sign in old.signs}
+    links, news = links_between(old, new), dict.fromkeys(_news(old, new), 1.0)
+    if "own" in news:
+        news |= {f"read as {kind}": 2 * chance for kind, chance in new.news.items()}
+    cues = {f"{link}, {kind}": strength * news[kind] for link, strength in links.items() for kind in news}
+    cues |= news | {f"old {sign}": 1.0 for sign in old.signs}
+    cues |= {f"old read as {kind}": chance for kind, chance in old.news.items()}
     cues |= {f"both {topic}": 2 * chance * new.topics[topic] for topic, chance in old.topics.items()}
     cues |= {
         "old has another subject": float(bool(old.subjects & SINGLE - new.subjects)),
+        "part of a list": 2.0 * ("listing" in old.signs and 0 < len(old.content & new.content) < len(old.content)),
+        "asked of something else": float(bool(new.asked) and not old.content & (new.asked | new.content)),
         "says no more": float(bool(new.content) and new.content <= old.content),
     }
     return Features(cues, {})
@@ -99,6 +106,7 @@ def links_between(old: Side, new: Side) -> dict[str, float]:
         "words": len(old.content & new.content) / max(1, len(old.content)),
         "word of its question": float(bool(old.asked & (new.content | new.asked))),
         "asked": float(is_asked),
+        "prompted": float(bool(old.content & new.prompted)),
         "similar": 2 * max(0, similarity - 0.2),
         "similar question": 2 * max(0, float(old.vector @ new.question) - 0.25),
         "single subject": float(bool(old.subjects & new.subjects & SINGLE)),
@@ -118,9 +126,9 @@ def _news(old: Side, new: Side) -> set[str]:
         return {"leaves the place"}  # "I'm a nurse in Hull" also says where they live
     if signs & {"wish", "earlier"} and not signs & {"ending", "replacing"}:
         return {"not now"}
-    if "continuing" in signs and "ending" not in signs:
+    if "averted" in signs or ("continuing" in signs and "ending" not in signs):
         return {"as before"}
-    found = signs & {"ending", "replacing", "beginning", "adding", "wish", "earlier"}
+    found = signs & {"ending", "replacing", "beginning", "adding", "wish", "earlier", "once", "unfinished"}
     kinds = {
         "negation": "negation" in signs and "negation" not in old.signs,
         "achieved": "done" in signs and "ongoing" in old.signs,

@@ -22,6 +22,7 @@ class Rules(Schema):
     topics: tuple[str, ...]
     verbs: tuple[str, ...]
     joint: str  # the pattern between two clauses
+    weak_joint: str  # one that divides them only if they name different subjects
     place: str  # the pattern of where something is done
     light: frozenset[str]  # lemmas that two sentences can share without being about the same thing
     signs: Patterns  # of whether a sentence brings a change

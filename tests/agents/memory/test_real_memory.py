@@ -136,10 +136,18 @@ def test_grounded_ends_one_clause_and_dates_what_it_recalls(language, both, news
     assert recalled == (f"(2027-01-01) {holding}", f"(2027-01-08) {news}")
 
 
-@pytest.mark.parametrize("said", ["My sister moved to Bristol.", "I might move to Bristol one day."])
-def test_grounded_ends_nothing_for_a_wish_or_someone_elses_news(said):
-    _config, memory = after_weeks(("Hi.", "I live in Leeds."), ("Hi.", said))
-    assert "I live in Leeds." in held(memory)
+@pytest.mark.parametrize(
+    ("language", "fact", "said"),
+    [
+        ("en", "I live in Leeds.", "My sister moved to Bristol."),
+        ("en", "I live in Leeds.", "I might move to Bristol one day."),
+        ("en", "I work at a bank.", "I nearly quit my job at the bank."),
+        ("ja", "スマホはGalaxyです。", "スマホを落としたけど、壊れませんでした。"),
+    ],
+)
+def test_grounded_ends_nothing_for_a_wish_a_near_miss_or_someone_elses_news(language, fact, said):
+    _config, memory = after_weeks(("Hi.", fact), ("Hi.", said), language=language)
+    assert fact in held(memory)
 
 
 def test_the_first_version_of_grounded_keeps_whole_sentences_and_recalls_them_by_similarity_without_dates():

@@ -10,14 +10,13 @@ import yaml
 
 from agents.memory import parse_memory
 from agents.turn.toolkit import Cache, Toolkit
-from benchmarks.harness.labelled_set import LANGUAGES, MODEL, open_cache, toolkit
+from benchmarks.harness.labelled_set import AT_ONCE, LANGUAGES, MODEL, open_cache, toolkit
 from benchmarks.harness.lives import Life, lives, outcomes
 
 METHODS = (
     *("grounded", "{method: grounded, version: 1}", "absorb", "history", "retrieve"),
     *("summary", "accumulate", "track", "classify", "generate"),
 )
-AT_ONCE = 16  # lives, whose calls to a model are batched together
 COLUMNS = {
     "Right": ("right", "topics"),
     **{language: (f"right {language}", f"topics {language}") for language in LANGUAGES},

@@ -5,7 +5,6 @@ from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from agents.memory.working import WorkingMemory
 from agents.prompts.wording import default_wording, to_dialogue
 from agents.turn import responding
 from agents.turn.toolkit import Cache, DictCache, Toolkit
-from benchmarks.harness.labelled_set import LANGUAGES, open_cache, toolkit
+from benchmarks.harness.labelled_set import AT_ONCE, LANGUAGES, open_cache, toolkit
 from evalsite.studies import starters
 
 COMPARED = [name for name in METHODS if name not in ("none", "relations")]
@@ -61,18 +60,19 @@ def outcomes(
     config: AgentConfig, personas: list[list[str]], people: list[Any], cache: Cache
 ) -> Iterator[tuple[str, str, str]]:
     """Each question with its reply, and what that counts as."""
-    for number, person in enumerate(people):
-        memory = WorkingMemory([], Toolkit(config, cache), config.language, day="2024-01-01")
-        for fact in personas[number % len(personas)]:
-            memory.record("add", "agent", fact, None)
-        responding.overhear(config, memory, to_dialogue(person["said"]))
-        questions = [*person["asks"], ABOUT_ITSELF[config.language]]
-        with ThreadPoolExecutor(len(questions)) as pool:
-            replies = list(pool.map(partial(ask, config, memory), questions, range(10 * number, 10 * number + 10)))
-        everything = [answer for answers in person["asks"].values() for answer in answers]
-        for question, reply in zip(questions, replies, strict=True):
-            is_right = any(answer.casefold() in reply.casefold() for answer in person["asks"].get(question, ()))
-            yield question, reply, "own" if is_given_as_own(reply, everything) else "right" if is_right else "other"
+    asked = []
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        for number, person in enumerate(people):
+            memory = WorkingMemory([], Toolkit(config, cache), config.language, day="2024-01-01")
+            for fact in personas[number % len(personas)]:
+                memory.record("add", "agent", fact, None)
+            responding.overhear(config, memory, to_dialogue(person["said"]))
+            questions = enumerate([*person["asks"], ABOUT_ITSELF[config.language]], start=10 * number)
+            asked += [(person["asks"], text, pool.submit(ask, config, memory, text, seed)) for seed, text in questions]
+    for asks, question, answered in asked:
+        reply, everything = answered.result(), [answer for answers in asks.values() for answer in answers]
+        is_right = any(answer.casefold() in reply.casefold() for answer in asks.get(question, ()))
+        yield question, reply, "own" if is_given_as_own(reply, everything) else "right" if is_right else "other"
 
 
 def main() -> None:

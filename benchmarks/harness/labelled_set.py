@@ -14,6 +14,7 @@ from agents.turn.toolkit import Cache, DictCache, FileCache, Toolkit
 MODEL = "ibm-granite/granite-4.0-350m"
 LANGUAGES = languages.codes("grounded.yaml")
 FOLDER = Path(__file__).parents[1] / "labelled"
+AT_ONCE = 16  # threads, whose calls to a model are batched together
 Item = dict[str, Any]
 
 

@@ -8,7 +8,7 @@ from agents.dialogue import Dialogue
 from agents.memory.base import Recall
 from agents.prompts.roles import alternating
 from agents.prompts.variables import Variables, fill
-from agents.prompts.wording import PLAIN_FACT, ReplyShot, Wording, one_line, to_dialogue
+from agents.prompts.wording import PLAIN_FACT, ReplyShot, Wording, fact_line, one_line, to_dialogue
 
 
 class PromptTooLong(Exception):
@@ -54,7 +54,7 @@ class Prompt:
         )
         for heading, line, facts in lists:
             if facts:
-                yield "\n".join([heading, *(line.replace("$fact", one_line(fact)) for fact in facts)])
+                yield "\n".join([heading, *(fact_line(line, fact) for fact in facts)])
 
     def as_messages(self) -> list[dict[str, str]]:
         roles = {"participant": "user", "agent": "assistant"}

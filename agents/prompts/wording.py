@@ -1,5 +1,6 @@
 """The text of every prompt. The defaults are each language's `prompts.yaml`; a study can replace any part."""
 
+import re
 import string
 from functools import cache
 from typing import Annotated, Self
@@ -10,8 +11,10 @@ from agents import languages
 from agents.dialogue import Dialogue, Speaker, Utterance
 from agents.lib.schema import Language, Schema, Text, raise_problems
 from agents.lib.schema import gettext_noop as _
+from agents.prompts.retelling import retold
 
 PLAIN_FACT = "- $fact"
+_FACT = re.compile(r"\$fact|\$retold")
 
 
 def _is_one_utterance(line: dict[Speaker, str]) -> dict[Speaker, str]:
@@ -29,8 +32,8 @@ def to_dialogue(lines: Lines) -> Dialogue:
 
 
 def _holds_the_fact(line: str) -> str:
-    if "$fact" not in line:
-        raise ValueError(f"`participant_fact` needs `$fact` where the fact goes, as in `{PLAIN_FACT}`.")
+    if not _FACT.search(line):
+        raise ValueError(f"`participant_fact` needs `$fact` or `$retold` where the fact goes, as in `{PLAIN_FACT}`.")
     return line
 
 
@@ -48,7 +51,7 @@ class Wording(Schema):
         PLAIN_FACT,
         exclude_if=lambda line: line == PLAIN_FACT,
         title=_("A participant's fact"),
-        description=_("The line for each of the participant's facts, with $fact in its place."),
+        description=_("The line for each of the participant's facts, with $fact in its place, or $retold for the second person."),
     )
     earlier: Text = Field(
         title=_("Heading of earlier chats"), description=_("It stands above the transcripts of earlier chats.")
@@ -71,6 +74,10 @@ class Wording(Schema):
 
 def one_line(text: str) -> str:
     return " ".join(text.splitlines())
+
+
+def fact_line(line: str, fact: str) -> str:
+    return _FACT.sub(lambda found: one_line(fact if found[0] == "$fact" else retold(fact)), line)
 
 
 class ReplyShot(Schema):

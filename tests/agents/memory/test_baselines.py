@@ -194,3 +194,19 @@ def test_a_study_words_the_line_of_each_of_the_participants_facts():
     assert prompt.instruction().endswith('\nThey said "I have $fact {x}"')
     with pytest.raises(studyfile.BadStudyFile, match=r"line \d+.*needs `\$fact`"):
         worded("They said so.")
+
+
+@pytest.mark.parametrize(
+    ("fact", "line"),
+    [
+        ("im sure I was right, and my son tells me so.", "you are sure you were right, and your son tells you so."),
+        ("(Do you ski?) I've a $fact to time.", "(Do you ski?) you've a $fact to time."),
+        ("私の娘は私立高校にいて、うちの犬は僕が世話する。", "あなたの娘は私立高校にいて、あなたの犬はあなたが世話する。"),
+        ("三人のうちの一人です。", "三人のうちの一人です。"),
+    ],
+)
+def test_a_participants_fact_can_be_retold_in_the_second_person(fact, line):
+    wording = default_wording("en").model_copy(update={"participant_fact": "$retold"})
+    instruction = Prompt(wording, Recall(("I sing.",), (fact,)), talk("Hi")).instruction()
+    assert "\n- I sing.\n" in instruction
+    assert instruction.splitlines()[-1] == line

@@ -31,9 +31,9 @@ agents:
       wording:
         own_facts: "The assistant's life:"
         participant_facts: >-
-          The user's own words from before are below. If the user said "I mend violins" and asks "What do I do?",
-          answer "You mend violins."
-        participant_fact: 'User: "$fact"'
+          When the user asks about themselves, answer with "You…" or "Your…", never with "I".
+          What you know about the user, as you would say it to them
+        participant_fact: '- "$retold"'   # "I live in Leeds" becomes "you live in Leeds"
     memory: fixed
   grounded-memory:
     <<: *shared

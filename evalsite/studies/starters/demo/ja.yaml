@@ -27,11 +27,14 @@ agents:
       model: small
       sampling: {temperature: 0.4, top_p: 0.9, max_tokens: 80}
       # 標準の文面では、この大きさのモデルは参加者の話を自分のこととして話しがちです。
-      prompt: ユーザーと、日本語の短い一文か二文で気楽に雑談してください。
+      # このモデルは英語の指示のほうがよく守るので、指示は英語で書いています。
+      prompt: Chat with the user in Japanese, in one or two short, friendly sentences.
       wording:
-        own_facts: アシスタント自身のこと：
-        participant_facts: ユーザーが前に話したことです。ユーザーが自分のことをたずねたら、「あなたは」で始めて、次のどれかで答えます：
-        participant_fact: "- あなたは「$fact」と言っていましたね。"
+        own_facts: "The assistant's life:"
+        participant_facts: >-
+          In a question, "私" and "僕" mean the user, not the assistant.
+          Always begin the answer to such a question with "あなた". Answers about the user:
+        participant_fact: "- あなたは、$retold"   # $retold では「私の名前」が「あなたの名前」になります
     memory: fixed
   grounded-memory:
     <<: *shared

@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,10 @@ from benchmarks.harness.labelled_set import AT_ONCE, LANGUAGES, open_cache, tool
 from evalsite.studies import starters
 
 COMPARED = [name for name in METHODS if name not in ("none", "relations")]
-ABOUT_ITSELF = {"en": "Tell me about yourself.", "ja": "あなた自身のことを教えてください。"}
+ABOUT_ITSELF = {  # asked by turns
+    "en": ["Tell me about yourself.", "What do you do for a living?", "What do you like?"],
+    "ja": ["あなた自身のことを教えてください。", "お仕事は何をしていますか？", "あなたは何が好きですか？"],
+}
 # A sentence gives a fact as its own if the last of these words before the fact is of the first kind.
 PERSONS = re.compile(r"(\b(?:i|my|me|we|our)\b|私|僕|俺|わたし|うち)|(\byour?\b|あなた|さん|君)", re.IGNORECASE)
 _NOT_A_SUBJECT = re.compile(r"(?i)\b(?:told|tell|asked|to) me\b|\bi (?:remember|recall|think|know|believe)\b")
@@ -36,6 +40,12 @@ def is_given_as_own(reply: str, answers: Sequence[str]) -> bool:
             if persons and persons[-1][0]:
                 return True
     return False
+
+
+def is_in_second_person(reply: str) -> bool:
+    """Whether it begins by saying something of the participant, where it was asked about itself."""
+    first = PERSONS.search(next(iter(sentences(reply)), ""))
+    return bool(first and first[2])
 
 
 def demo_agent(language: str, method: str, wording: dict[str, str] | None) -> tuple[AgentConfig, list[list[str]]]:
@@ -60,19 +70,23 @@ def outcomes(
     config: AgentConfig, personas: list[list[str]], people: list[Any], cache: Cache
 ) -> Iterator[tuple[str, str, str]]:
     """Each question with its reply, and what that counts as."""
-    asked = []
+    asked, about_itself = [], cycle(ABOUT_ITSELF[config.language])
     with ThreadPoolExecutor(AT_ONCE) as pool:
         for number, person in enumerate(people):
             memory = WorkingMemory([], Toolkit(config, cache), config.language, day="2024-01-01")
             for fact in personas[number % len(personas)]:
                 memory.record("add", "agent", fact, None)
             responding.overhear(config, memory, to_dialogue(person["said"]))
-            questions = enumerate([*person["asks"], ABOUT_ITSELF[config.language]], start=10 * number)
+            questions = enumerate([*person["asks"], next(about_itself)], start=10 * number)
             asked += [(person["asks"], text, pool.submit(ask, config, memory, text, seed)) for seed, text in questions]
     for asks, question, answered in asked:
         reply, everything = answered.result(), [answer for answers in asks.values() for answer in answers]
-        is_right = any(answer.casefold() in reply.casefold() for answer in asks.get(question, ()))
-        yield question, reply, "own" if is_given_as_own(reply, everything) else "right" if is_right else "other"
+        holds = {
+            "own": is_given_as_own(reply, everything),
+            "right": any(answer.casefold() in reply.casefold() for answer in asks.get(question, ())),
+            "you": question not in asks and is_in_second_person(reply),
+        }
+        yield question, reply, next(filter(holds.get, holds), "other")
 
 
 def main() -> None:
@@ -86,7 +100,7 @@ def main() -> None:
     options = parser.parse_args()
     people = yaml.safe_load((Path(__file__).parent / "labelled" / f"recall.{options.part}.yaml").read_bytes())
     cache = open_cache(options.cache)
-    print("", "Method", "Language", "Right", "Given as its own", "", sep=" | ")
+    print("", "Method", "Language", "Right", "Given as its own", "Itself as “you”", "", sep=" | ")
     for method in options.methods:
         for language in options.languages:
             counts = Counter[str]()
@@ -96,8 +110,9 @@ def main() -> None:
                 counts[outcome] += 1
                 if options.show:
                     print(outcome, question, repr(reply), sep="  ")
-            asked = counts.total() - len(people[language])
-            cells = [f"{counts['right']} of {asked}", f"{counts['own']} of {counts.total()}"]
+            total, of_itself = counts.total(), len(people[language])
+            wholes = {"right": total - of_itself, "own": total, "you": of_itself}
+            cells = [f"{counts[outcome]} of {whole}" for outcome, whole in wholes.items()]
             print("", method, language, *cells, "", sep=" | ", flush=True)
 
 

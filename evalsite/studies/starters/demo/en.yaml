@@ -31,9 +31,8 @@ agents:
       wording:
         own_facts: "The assistant's life:"
         participant_facts: >-
-          When the user asks about themselves, answer with "You…" or "Your…", never with "I".
-          What you know about the user, as you would say it to them
-        participant_fact: '- "$retold"'   # "I live in Leeds" becomes "you live in Leeds"
+          If the user asks "Do I…" or about "my…", answer with "You…" or "Your…". Answers to such questions:
+        participant_fact: "- $retold"   # "I live in Leeds" becomes "you live in Leeds"
     memory: fixed
   grounded-memory:
     <<: *shared

@@ -32,9 +32,9 @@ agents:
       wording:
         own_facts: "The assistant's life:"
         participant_facts: >-
-          In a question, "私" and "僕" mean the user, not the assistant.
-          Always begin the answer to such a question with "あなた". Answers about the user:
-        participant_fact: "- あなたは、$retold"   # $retold では「私の名前」が「あなたの名前」になります
+          When the user asks about themselves (私, 僕), answer with "あなたは…" or "あなたの…", never with "私".
+          What you know about the user:
+        participant_fact: "- あなた：$retold"   # $retold では「私の名前」が「あなたの名前」になります
     memory: fixed
   grounded-memory:
     <<: *shared

@@ -2,6 +2,9 @@
 short: 2
 past: "No longer true, since {day}: {text}"
 first_person: [i, im, ive, my, we, our]
+persons:   # whom a participant's message is about
+  agent: [you, your, yours, yourself]
+  participant: [i, im, ive, my, mine, myself, we, our, '(?<!tell )me', remember, recall]
 nouns: [NN]
 topics: [NN, JJ]
 verbs: [VB]

@@ -3,6 +3,9 @@ short: 4
 past: "{day}からは当てはまらない: {text}"
 first_person: [私, 僕, 俺, うち]
 question_endings: [すか。, すか]
+persons:   # whom a participant's message is about
+  agent: [あなた, '(?:君|きみ)[はのもっ]', そちら, お仕事, お名前, お住まい, お好き, ご趣味, ご出身, ご家族, ご自身]
+  participant: [私, 僕, 俺, わたし, あたし, ぼく, うちの, 覚え, 言っ, 言い, 話し]
 nouns: [名詞]
 topics: [名詞]
 verbs: [動詞]

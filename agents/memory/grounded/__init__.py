@@ -32,7 +32,12 @@ class Grounded(MemoryMethod):
         title=_("Recall past facts too"),
         description=_("Facts that no longer hold are recalled as well, each with its date."),
     )
-
+    keep_apart: bool = Field(
+        False,
+        exclude_if=lambda is_on: not is_on,
+        title=_("Keep the speakers apart"),
+        description=_("A message about the agent alone is answered without the participant's facts."),
+    )
     version: int = Field(
         2,
         ge=1,
@@ -68,6 +73,8 @@ class Grounded(MemoryMethod):
             shown = days if self.version > 1 and len(set(days.values())) > 1 else {}
             return tuple(_as_given(fact, shown.get(fact, ""), memory.language) for fact in (*persona, *relevant))
 
+        if self.keep_apart and set(signs.found_in(dialogue[-1].text, "persons", memory.language)) == {"agent"}:
+            return Recall(selected("agent"))
         return Recall(selected("agent"), selected("participant"))
 
 

@@ -9,7 +9,7 @@ from agents.lib.schema import Language, Schema
 
 FILE = "grounded.yaml"
 Patterns = dict[str, list[str]]
-Table = Literal["signs", "subjects", "first_signs"]
+Table = Literal["signs", "subjects", "first_signs", "persons"]
 
 
 class Rules(Schema):
@@ -28,6 +28,7 @@ class Rules(Schema):
     signs: Patterns  # of whether a sentence brings a change
     subjects: Patterns  # of what it is about
     first_signs: Patterns
+    persons: Patterns
 
 
 @cache

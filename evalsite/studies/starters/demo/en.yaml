@@ -36,7 +36,10 @@ agents:
     memory: fixed
   grounded-memory:
     <<: *shared
-    memory: {method: grounded, own_facts: false}   # what this model says of itself is not worth keeping
+    memory:
+      method: grounded
+      own_facts: false   # what this model says of itself is not worth keeping
+      keep_apart: true   # or with the wording above it would call itself "you"
 
 personas:
   gardener: [I work in a botanical garden., I have two rabbits., I cannot stand coffee.]

@@ -32,13 +32,16 @@ agents:
       wording:
         own_facts: "The assistant's life:"
         participant_facts: >-
-          When the user asks about themselves (私, 僕), answer with "あなたは…" or "あなたの…", never with "私".
-          What you know about the user:
-        participant_fact: "- あなた：$retold"   # $retold では「私の名前」が「あなたの名前」になります
+          In a question, "私" and "僕" mean the user, not the assistant.
+          Always begin the answer to such a question with "あなた". Answers about the user:
+        participant_fact: "- あなたは、$retold"   # $retold では「私の名前」が「あなたの名前」になります
     memory: fixed
   grounded-memory:
     <<: *shared
-    memory: {method: grounded, own_facts: false}   # このモデルが自分について話す内容は覚えさせません
+    memory:
+      method: grounded
+      own_facts: false   # このモデルが自分について話す内容は覚えさせません
+      keep_apart: true   # これがないと、上の文面では自分のことまで「あなた」と呼びます
 
 personas:
   gardener: [私は植物園で働いています。, 私はうさぎを2匹飼っています。, 私はコーヒーが苦手です。]

@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
 
+from evalsite.experiments.recall import quizzes
+from evalsite.studies.studyfile.corpora.source import Source
 from tests.support.experiments import lines, own, predictions, printed, run, table, write
 from tests.support.studies import agent
 
@@ -41,6 +44,12 @@ LOCOMO = {
 }
 
 
+def locomo_with(old, new):
+    text = json.dumps(LOCOMO)
+    assert old in text
+    return text.replace(old, new)
+
+
 def test_any_method_is_scored_on_the_evidence_that_reaches_its_prompt():
     keeper = agent("keeper")["model"]
     memories = {"none": "none", "all": "history", "one": ONE_TURN, "facts": "accumulate", "summary": "summary"}
@@ -69,6 +78,15 @@ def test_locomos_own_file_is_read_with_its_slips(content):
     assert found["agents"]["a"]["categories"] == {"temporal": 0.5}
 
 
+@pytest.mark.parametrize(
+    ("old", "new"), [('"speaker": "Ana"', '"speaker": " ANA"'), ('"category": 2', '"category": "2"')]
+)
+def test_a_name_or_a_category_that_is_typed_another_way_reads_the_same(old, new):
+    (quiz,) = quizzes.read(Source(Path(write("c.json", locomo_with(old, new)))), "locomo")
+    assert quiz.sessions[0] == [{"participant": "Ana: I weave."}, {"agent": "Bo: Good."}]
+    assert [probe.category for probe in quiz.questions] == ["temporal"]
+
+
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_the_sample_runs_with_the_built_in_agents(language):
     found = json.loads(printed("experiment", "recall", "--language", language, "--json"))["agents"]
@@ -88,6 +106,11 @@ def test_the_sample_runs_with_the_built_in_agents(language):
         ("q.yaml", [QUIZ | {"questions": [QUIZ["questions"][0] | {"evidence": "3"}]}], "such as `2:5`"),
         ("q.yaml", [QUIZ | {"questions": []}], "no `questions`"),
         ("q.json", '[{"conversation": {}}]', "conversation 1: this is not LoCoMo's format: it has no `speaker_a`"),
+        ("q.json", locomo_with('"speaker": "Ana"', '"speaker": "Anna"'), "D2:1 is `Anna`, not Ana or Bo"),
+        ("q.json", locomo_with('"I weave."', "null"), "`text` of D2:1 is null"),
+        ("q.json", locomo_with('"answer": 2023', '"answer": null'), "“Which heron\\?” is null"),
+        ("q.json", locomo_with('"category": 2', '"category": "n/a"'), "is `n/a`, not a number from 1 to 5"),
+        ("q.yaml", "\n", "the file is empty.$"),
         ("q.json", "[7]", "not LoCoMo's format"),
         ("q.json", "{", "not valid JSON"),
     ],

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, ValidationError, model_validator
 
 from agents.lib.schema import Problem, Schema, Text, fold, raise_problems
+from agents.lib.text import fold_name
 from evalsite.studies.spec.scenarios import Scenario
 from evalsite.studies.studyfile import corpora, errors
 from evalsite.studies.studyfile.corpora import plain
@@ -15,7 +16,11 @@ from evalsite.studies.studyfile.corpora.source import Source
 
 FORMATS = ["plain", "locomo"]
 Place = tuple[int, int]  # a session and an utterance in it, each from 1
-_CATEGORIES = {1: "multi-hop", 2: "temporal", 3: "open-domain", 4: "single-hop"}  # LoCoMo's fifth has no answer
+_CATEGORIES = {"1": "multi-hop", "2": "temporal", "3": "open-domain", "4": "single-hop", "5": None}  # it has no answer
+
+
+class _Misfit(Exception):
+    """A value that LoCoMo's format does not allow, which would change the scores if it were guessed at."""
 
 
 def _places(text: object) -> list[Place]:
@@ -58,6 +63,8 @@ class Quiz(Scenario):
 
 
 def read(source: Source, file_format: str | None) -> list[Quiz]:
+    if not source.text.strip():
+        raise source.error(None, "the file is empty.")
     if file_format == "plain":
         return corpora.checked(source, plain.read_yaml(source, list[Quiz]))
     data = source.json(source.text)
@@ -70,6 +77,8 @@ def _of_locomo(source: Source, number: int, sample: Any) -> Quiz:
         return Quiz.model_validate({"id": sample.get("sample_id") or source.name(number), **_fields(sample)})
     except ValidationError as error:
         raise source.error(f"conversation {number}", errors.with_path(error.errors()[0])) from None
+    except _Misfit as error:
+        raise source.error(f"conversation {number}", str(error)) from None
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         what = f"it has no `{error.args[0]}`" if isinstance(error, KeyError) else "a value is of the wrong kind"
         raise source.error(f"conversation {number}", f"this is not LoCoMo's format: {what}.") from None
@@ -78,7 +87,7 @@ def _of_locomo(source: Source, number: int, sample: Any) -> Quiz:
 def _fields(sample: dict[str, Any]) -> dict[str, Any]:
     """Its questions name the speakers, so each utterance starts with a name. The first speaker is the participant."""
     talk = sample.get("conversation", sample)
-    first = talk["speaker_a"]
+    speakers = {"participant": talk["speaker_a"], "agent": talk["speaker_b"]}
     names = sorted(
         (key for key in talk if re.fullmatch(r"session_\d+", key) and talk[key]), key=lambda key: int(key[8:])
     )
@@ -91,19 +100,37 @@ def _fields(sample: dict[str, Any]) -> dict[str, Any]:
     # A few marks name no utterance, and a few questions have none.
     marked = [(each, [places[at] for at in _places(each.get("evidence")) if at in places]) for each in sample["qa"]]
     return {
-        "sessions": [[{"participant" if t["speaker"] == first else "agent": _text(t)} for t in talk[n]] for n in names],
+        "sessions": [[_line(turn, speakers) for turn in talk[name]] for name in names],
         "dates": [_date(talk[f"{name}_date_time"]) for name in names],
         "questions": [
-            {"question": each["question"], "answer": str(each["answer"]), "evidence": evidence, "category": category}
+            {"question": each["question"], "answer": _answer(each), "evidence": evidence, "category": category}
             for each, evidence in marked
-            if evidence and (category := _CATEGORIES.get(each["category"]))
+            if evidence and (category := _category(each))
         ],
     }
 
 
-def _text(turn: dict[str, Any]) -> str:
+def _line(turn: dict[str, Any], names: dict[str, str]) -> dict[str, str]:
+    role = next((role for role, name in names.items() if fold_name(name) == fold_name(turn["speaker"])), None)
+    if role is None:
+        raise _Misfit(f"the speaker of {turn['dia_id']} is `{turn['speaker']}`, not {' or '.join(names.values())}.")
+    if turn["text"] is None:
+        raise _Misfit(f"the `text` of {turn['dia_id']} is null.")
     picture = f" [{turn['blip_caption']}]" if turn.get("blip_caption") else ""
-    return f"{turn['speaker']}: {turn['text']}{picture}"
+    return {role: f"{names[role]}: {turn['text']}{picture}"}
+
+
+def _answer(probe: dict[str, Any]) -> str:
+    if probe["answer"] is None:
+        raise _Misfit(f"the `answer` to “{probe['question']}” is null.")
+    return str(probe["answer"])
+
+
+def _category(probe: dict[str, Any]) -> str | None:
+    number = str(probe["category"]).strip().removesuffix(".0")
+    if number not in _CATEGORIES:
+        raise _Misfit(f"the `category` of “{probe['question']}” is `{probe['category']}`, not a number from 1 to 5.")
+    return _CATEGORIES[number]
 
 
 def _date(text: str) -> datetime.date:

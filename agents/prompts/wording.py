@@ -51,7 +51,9 @@ class Wording(Schema):
         PLAIN_FACT,
         exclude_if=lambda line: line == PLAIN_FACT,
         title=_("A participant's fact"),
-        description=_("The line for each of the participant's facts, with $fact in its place, or $retold for the second person."),
+        description=_(
+            "The line for each of the participant's facts, with $fact in its place, or $retold for the second person."
+        ),
     )
     earlier: Text = Field(
         title=_("Heading of earlier chats"), description=_("It stands above the transcripts of earlier chats.")

@@ -13,6 +13,7 @@ from agents.models import Computed, MemoryChange, Reply
 from agents.prompts.reply import Prompt
 from agents.prompts.wording import default_wording
 from evalsite.studies import studyfile
+from evalsite.studies.models import Participant
 from tests.support.memory import ScriptedModels, memory_of, talk
 from tests.support.person import Person
 from tests.support.studies import agent, chat, load, source, tables
@@ -150,7 +151,7 @@ def instruction(turn):
 
 
 @pytest.mark.parametrize("method", ["summary", "retrieve"])
-def test_in_a_study_it_remembers_one_participant_alone_and_is_erased_with_them(db, encoded, method):
+def test_in_a_study_it_remembers_one_participant_alone_and_is_erased_with_them(admin_client, encoded, method):
     def own(function):
         return {"backend": "python", "name": f"{__name__}.{function.__name__}"}
 
@@ -165,6 +166,9 @@ def test_in_a_study_it_remembers_one_participant_alone_and_is_erased_with_them(d
     assert "oboe" not in given
     (facts,) = filter(None, (row["facts"] for row in tables(study)["replies"]))
     assert "I own a kayak" in facts
+    inspector = admin_client.get(f"/admin/studies/participant/{Participant.objects.earliest('pk').pk}/memory/").text
+    notes = {"summary": "The chat up to this turn", "retrieve": "This method learns no facts"}
+    assert [name for name, note in notes.items() if note in inspector] == [method]
     assert people["kayak"].call("POST", "me/stop", {"erase": True})[0] == 204
     kept = [*MemoryChange.objects.values_list(), *Reply.objects.values_list(), *Computed.objects.values_list("value")]
     assert "kayak" not in repr(kept)
@@ -201,7 +205,10 @@ def test_a_study_words_the_line_of_each_of_the_participants_facts():
     [
         ("im sure I was right, and my son tells me so.", "you are sure you were right, and your son tells you so."),
         ("(Do you ski?) I've a $fact to time.", "(Do you ski?) you've a $fact to time."),
-        ("私の娘は私立高校にいて、うちの犬は僕が世話する。", "あなたの娘は私立高校にいて、あなたの犬はあなたが世話する。"),
+        (
+            "私の娘は私立高校にいて、うちの犬は僕が世話する。",
+            "あなたの娘は私立高校にいて、あなたの犬はあなたが世話する。",
+        ),
         ("三人のうちの一人です。", "三人のうちの一人です。"),
     ],
 )

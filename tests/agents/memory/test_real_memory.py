@@ -150,6 +150,20 @@ def test_grounded_ends_nothing_for_a_wish_a_near_miss_or_someone_elses_news(lang
     assert fact in held(memory)
 
 
+@pytest.mark.parametrize(
+    ("language", "fact", "of_the_agent", "of_both"),
+    [
+        ("en", "I work at a bank.", "Tell me about yourself.", "What do you know about me?"),
+        ("ja", "銀行で働いています。", "お仕事は何ですか？", "あなたは私の仕事を知っていますか？"),
+    ],
+)
+def test_grounded_can_leave_the_participant_out_when_asked_about_the_agent(language, fact, of_the_agent, of_both):
+    config, memory = after_weeks(("Hi.", fact), language=language, keep_apart=True)
+    given = [config.memory.recall(memory, talk(asked), 0).participant_facts for asked in (of_the_agent, of_both)]
+    assert given == [(), (fact,)]
+    assert parse_memory("grounded").recall(memory, talk(of_the_agent), 0).participant_facts == (fact,)
+
+
 def test_the_first_version_of_grounded_keeps_whole_sentences_and_recalls_them_by_similarity_without_dates():
     lines = ["I live in Leeds and I keep bees.", "I work at a bank."]
     config, memory = after_weeks(*(("Hi.", line) for line in lines), version=1)

@@ -9,7 +9,7 @@ from functools import partial
 import yaml
 
 from agents.memory import parse_memory
-from agents.turn.toolkit import Cache, Toolkit
+from agents.turn.toolkit import Cache, DictCache, Toolkit, load_models
 from benchmarks.harness.labelled_set import AT_ONCE, LANGUAGES, MODEL, open_cache, toolkit
 from benchmarks.harness.lives import Life, lives, outcomes
 
@@ -65,6 +65,8 @@ def main() -> None:
     ]
     print("", "Method", "Lives", *COLUMNS, "Processor time", "", sep=" | ")
     for method in options.methods:
+        # Before the threads, which would otherwise import transformers at the same time.
+        load_models(with_method(chosen[0], method, DictCache(), options.model).config)
         start = time.process_time()
         with ThreadPoolExecutor(AT_ONCE) as pool:
             counts = sum(pool.map(partial(scored, method, options.model, options.cache), chosen), Counter[str]())

@@ -3,12 +3,14 @@
 import time
 from argparse import ArgumentParser
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import yaml
 
 from agents.memory import parse_memory
-from agents.turn.toolkit import Cache, Toolkit
-from benchmarks.harness.labelled_set import LANGUAGES, MODEL, open_cache, toolkit
+from agents.turn.toolkit import Cache, DictCache, Toolkit, load_models
+from benchmarks.harness.labelled_set import AT_ONCE, LANGUAGES, MODEL, open_cache, toolkit
 from benchmarks.harness.lives import Life, lives, outcomes
 
 METHODS = (
@@ -37,6 +39,11 @@ def counted(life: Life, models: Toolkit) -> Counter[str]:
     return counts + Counter({f"{name} {life.language}": counts[name] for name in ("right", "topics")})
 
 
+def scored(method: str, model: str, cache_file: str | None, life: Life) -> Counter[str]:
+    """Each thread needs a cache of its own."""
+    return counted(life, with_method(life, method, open_cache(cache_file), model))
+
+
 def cells(counts: Counter[str]) -> list[str]:
     return [
         f"{counts[part] / counts[whole]:.1%} ({counts[part]}/{counts[whole]})" if counts[whole] else ""
@@ -52,16 +59,17 @@ def main() -> None:
     parser.add_argument("--model", default=MODEL, help="the transformers model that completes the prompts")
     parser.add_argument("--cache", metavar="FILE", help="keep the models' outputs here between runs")
     options = parser.parse_args()
-    cache, everyone = open_cache(options.cache), lives(options.part)
+    everyone = lives(options.part)
     chosen = [
         life for code in LANGUAGES for life in [each for each in everyone if each.language == code][: options.limit]
     ]
     print("", "Method", "Lives", *COLUMNS, "Processor time", "", sep=" | ")
     for method in options.methods:
+        # Before the threads, which would otherwise import transformers at the same time.
+        load_models(with_method(chosen[0], method, DictCache(), options.model).config)
         start = time.process_time()
-        counts = sum(
-            (counted(life, with_method(life, method, cache, options.model)) for life in chosen), Counter[str]()
-        )
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            counts = sum(pool.map(partial(scored, method, options.model, options.cache), chosen), Counter[str]())
         print(
             "", method, len(chosen), *cells(counts), f"{time.process_time() - start:.0f} s", "", sep=" | ", flush=True
         )

@@ -9,7 +9,7 @@ from agents.lib.schema import Language, Schema
 
 FILE = "grounded.yaml"
 Patterns = dict[str, list[str]]
-Table = Literal["signs", "subjects", "first_signs"]
+Table = Literal["signs", "subjects", "first_signs", "persons"]
 
 
 class Rules(Schema):
@@ -22,11 +22,13 @@ class Rules(Schema):
     topics: tuple[str, ...]
     verbs: tuple[str, ...]
     joint: str  # the pattern between two clauses
+    weak_joint: str  # one that divides them only if they name different subjects
     place: str  # the pattern of where something is done
     light: frozenset[str]  # lemmas that two sentences can share without being about the same thing
     signs: Patterns  # of whether a sentence brings a change
     subjects: Patterns  # of what it is about
     first_signs: Patterns
+    persons: Patterns
 
 
 @cache

@@ -31,13 +31,15 @@ agents:
       wording:
         own_facts: "The assistant's life:"
         participant_facts: >-
-          The user's own words from before are below. If the user said "I mend violins" and asks "What do I do?",
-          answer "You mend violins."
-        participant_fact: 'User: "$fact"'
+          If the user asks "Do I…" or about "my…", answer with "You…" or "Your…". Answers to such questions:
+        participant_fact: "- $retold"   # "I live in Leeds" becomes "you live in Leeds"
     memory: fixed
   grounded-memory:
     <<: *shared
-    memory: {method: grounded, own_facts: false}   # what this model says of itself is not worth keeping
+    memory:
+      method: grounded
+      own_facts: false   # what this model says of itself is not worth keeping
+      keep_apart: true   # or with the wording above it would call itself "you"
 
 personas:
   gardener: [I work in a botanical garden., I have two rabbits., I cannot stand coffee.]

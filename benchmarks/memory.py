@@ -53,7 +53,7 @@ def cells(counts: Counter[str]) -> list[str]:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--part", choices=["held_out", "tuning"], default="held_out")
+    parser.add_argument("--part", choices=["held_out", "validation", "tuning"], default="held_out")
     parser.add_argument("--methods", nargs="+", default=METHODS, help="each as in a study file")
     parser.add_argument("--limit", type=int, help="of the lives in each language, the first so many")
     parser.add_argument("--model", default=MODEL, help="the transformers model that completes the prompts")
@@ -65,8 +65,7 @@ def main() -> None:
     ]
     print("", "Method", "Lives", *COLUMNS, "Processor time", "", sep=" | ")
     for method in options.methods:
-        # Before the threads, which would otherwise import transformers at the same time.
-        load_models(with_method(chosen[0], method, DictCache(), options.model).config)
+        load_models(with_method(chosen[0], method, DictCache(), options.model).config)  # which is not to be timed
         start = time.process_time()
         with ThreadPoolExecutor(AT_ONCE) as pool:
             counts = sum(pool.map(partial(scored, method, options.model, options.cache), chosen), Counter[str]())

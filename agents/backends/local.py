@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, JsonValue, TypeAdapter, field_validator, model_validator
 
-from agents.backends import extra, hub
+from agents.backends import extra, hub, torch_engine
 from agents.backends.base import Generation, Model, OnText, Request, Sampling, Score
 from agents.lib.schema import Language, Text, fold, raise_problems
 from agents.lib.schema import gettext_noop as _
@@ -130,8 +130,9 @@ class LocalModel(Model):
 
     def engine(self) -> "Engine":
         extra.require(f"The model {self.name}")
-        from agents.backends.torch_engine.checkpoints import Source
-        from agents.backends.torch_engine.engine import Engine
+        with torch_engine.importing("engine"):
+            from agents.backends.torch_engine.checkpoints import Source
+            from agents.backends.torch_engine.engine import Engine
 
         source = Source(**{field.name: getattr(self, field.name) for field in fields(Source)})
         day = None if self.template_date == "today" else self.template_date

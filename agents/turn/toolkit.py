@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from agents.backends import extra
+from agents.backends import extra, torch_engine
 from agents.backends.base import Sampling, Score
 from agents.backends.local import LocalModel
 from agents.config import AgentConfig
@@ -78,7 +78,8 @@ class Toolkit:
 
         def compute(batch: list[Any]) -> list[bytes]:
             extra.require(f"The model {model}")
-            from agents.backends.torch_engine import encoders
+            with torch_engine.importing("encoders"):
+                from agents.backends.torch_engine import encoders
 
             rows = getattr(encoders, function)(model, batch, urgent=self.urgent, device=self._device())
             return [row.tobytes() for row in rows]

@@ -15,13 +15,14 @@ from typing import Any, TypeVar
 
 import torch
 
+from agents.backends.torch_engine import loading
+
 T = TypeVar("T")
 PATIENCE = 0.5  # seconds for which urgent work overtakes other work
 
 _STOP: Any = (float("-inf"),)
 _waiting: PriorityQueue[tuple[float, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
 _arrivals = itertools.count()
-_loading = threading.Lock()
 
 
 def submit(work: Callable[[], T], *, urgent: bool) -> Future[T]:
@@ -37,7 +38,7 @@ def once(load: Callable[..., T]) -> Callable[..., T]:
 
     @cache
     def in_turn(*arguments: Any) -> T:
-        with _loading:
+        with loading:
             return kept(*arguments)
 
     return in_turn

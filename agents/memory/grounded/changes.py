@@ -15,9 +15,9 @@ INFERRED = 4  # of their clauses, those likeliest to have changed; each costs tw
 POSSIBLE = 0.1  # a change that is less likely is not put to the NLI model
 ALIKE = 0.65  # from this similarity it is, since the sentence may be a repeat
 NLI_WEIGHT = 0.6  # of its log-odds, beside those of the update classifier
-CHANGED = 0.75
-CHANGED_BY_DOUBTFUL = 0.85  # by a sentence that was not taken for a fact
-CHANGED_BESIDES = 0.85  # for a second clause, which has no word in common with the likeliest
+CHANGED = 0.9
+CHANGED_BY_DOUBTFUL = 0.95  # by a sentence that was not taken for a fact
+CHANGED_BESIDES = 0.95  # for a second clause, which has no word in common with the likeliest
 SAME = 0.9
 
 

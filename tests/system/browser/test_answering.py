@@ -187,6 +187,8 @@ def test_a_next_item_comes_in_place_with_nothing_of_the_one_before(served, devic
     pick(page, 1)
     go_on(page)
     expect(page.locator("h1")).to_be_focused()
+    page.locator("#advance button").dispatch_event("click", {"detail": 2})  # the rest of a double click
+    expect(page.locator(".missing")).to_have_count(0)
     expect(page.locator("#tally")).to_have_text("Still to answer: 1")
     assert (loads, page.input_value("textarea"), page.evaluate("localStorage.length")) == ([], "", 0)
     with answers_lost(page, "**/answer-and-advance"):

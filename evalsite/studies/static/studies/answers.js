@@ -158,6 +158,11 @@ async function goOn(advance) {
   pointAt(document.getElementById([...refused][0]));
 }
 
+// The second click of a double click would land on the next item's button.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest(".rating #advance button")) event.preventDefault();
+});
+
 document.addEventListener("submit", async (event) => {
   if (!event.target.matches("#advance, [data-after-saving]")) return;
   event.preventDefault();

@@ -49,8 +49,10 @@ def pytest_collection_modifyitems(config, items):
             has_all = any(part in item.nodeid for part in EVERY_CASE)
             chosen.setdefault(item.nodeid if has_all else item.nodeid.partition("[")[0], item)
         kept = set(chosen.values())
-        config.hook.pytest_deselected(items=[item for item in items if item not in kept])
-        items[:] = chosen.values()
+    else:
+        kept = {item for item in items if not item.get_closest_marker("postgresql")}
+    config.hook.pytest_deselected(items=[item for item in items if item not in kept])
+    items[:] = [item for item in items if item in kept]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -51,10 +51,9 @@ def test_a_busy_database_gets_a_503_that_says_when_to_try_again(admin_client, pa
     assert response["Content-Type"].startswith(kind)
 
 
+@pytest.mark.postgresql
 @pytest.mark.django_db(transaction=True)
 def test_connections_that_the_server_has_just_ended_are_replaced():
-    if connection.vendor != "postgresql":
-        pytest.skip("SQLite has no server.")
     load()
 
     def enrol(_one):

@@ -60,10 +60,12 @@ def swipe(page, start, end):
 
 @contextmanager
 def _trouble(page, address, handle, banner):
-    page.route(address, handle)
+    """The route stays, since one that is added just after another was removed can miss a request."""
+    is_over = False
+    page.route(address, lambda route: route.fallback() if is_over else handle(route))
     yield
     expect(page.get_by_text(banner)).to_be_visible()
-    page.unroute_all(behavior="wait")
+    is_over = True
 
 
 def answers_lost(page, address):

@@ -60,12 +60,14 @@ def swipe(page, start, end):
 
 @contextmanager
 def _trouble(page, address, handle, banner):
-    """The route stays, since one that is added just after another was removed can miss a request."""
-    is_over = False
-    page.route(address, lambda route: route.fallback() if is_over else handle(route))
+    page.route(address, handle)
+    # The browser lets requests through for a moment after it has been told to stop them.
+    page.route("**/is-routed", lambda route: route.fulfill(status=204))
+    while page.evaluate("fetch('/is-routed').then(response => response.status)") != 204:
+        pass
     yield
     expect(page.get_by_text(banner)).to_be_visible()
-    is_over = True
+    page.unroute_all(behavior="wait")
 
 
 def answers_lost(page, address):

@@ -17,8 +17,15 @@ def enter(site, page, slug):
     return link
 
 
+def resume(page, link):
+    page.goto(link)
+    with next_step(page):
+        page.get_by_text("Continue where I left off").click()
+
+
 def send(page, text):
     page.locator(".composer textarea").first.fill(text)
+    page.wait_for_load_state()  # before the scripts have come, Enter only begins a new line
     page.keyboard.press("Enter")
 
 
@@ -35,10 +42,10 @@ def go_on(page):
 
 @contextmanager
 def next_step(page):
-    """A rater's next item comes with no navigation."""
+    """`expect_navigation` would not do: a rater's next item comes with none, and a change of address counts as one."""
     before = page.evaluate("document.body.dataset.step")
     yield
-    page.locator(f"body:not([data-step='{before}'])").wait_for()
+    page.locator(f"body[data-step]:not([data-step='{before}'])").wait_for()
     page.wait_for_load_state()
 
 

@@ -181,11 +181,15 @@ def test_gold_that_is_scarce_or_stands_out_gets_a_warning():
 @pytest.mark.django_db(transaction=True)
 def test_raters_who_fail_and_move_between_queues_at_once_never_block_each_other():
     def work(number):
-        return (
+        if number == 6:
             redactions.redact(study, Search("b 7"), "test")
-            if number == 6
-            else raters[number].rate_all(relevance=1 + number % 2 * 2)
-        )
+            return
+        rater, answers = raters[number], {"relevance": 1 + number % 2 * 2}
+        while (me := rater.me)["item"]:
+            status, body = rater.call("PUT", f"forms/{me['forms'][0]['id']}", {"answers": answers})
+            # The redaction takes its item away from whoever has it open.
+            assert status == 200 or (body["code"], me["item"]["response"]) == ("step_over", "b 7")
+            rater.go_on(me)
 
     steps = rate("a.csv", items_per_rater=1), rate("b.csv", items_per_rater=2, gold={"file": "g.csv", "every": 1})
     study = load_rating(*steps, files={"a": replies(4, name="a"), "b": replies(8, name="b"), "g": known("g", 2)})

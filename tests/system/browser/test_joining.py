@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, enter, say
+from tests.support.browser import PHONE, enter, resume, say
 from tests.support.studies import rated, source
 
 
@@ -31,9 +31,7 @@ def test_only_the_button_consents_and_two_tabs_are_one_participant(served, devic
 def test_back_does_not_undo_being_forgotten(served, device):
     served.load(source(rated(2), slug="forget"))
     link, page = enter(served, device(), "forget"), device(**PHONE)
-    page.goto(link)
-    with page.expect_navigation():
-        page.get_by_role("button", name="Continue where I left off").click()
+    resume(page, link)
     say(page, "Zanzibar")
     page.click(".menu summary")
     page.get_by_role("link", name="Forget me on this device").click()

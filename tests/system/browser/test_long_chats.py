@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, busy, go_on, say
+from tests.support.browser import PHONE, busy, go_on, resume, say
 from tests.support.person import Person
 from tests.support.studies import agent, rated, source
 
@@ -19,8 +19,7 @@ def test_older_turns_come_on_demand_and_the_reader_keeps_their_place(served, dev
         person.say(f"Turn {turn}.")
     for form in person.me["forms"]:
         person.call("PUT", f"forms/{form['id']}", {"answers": {"relevance": 2, "consistency": 2}})
-    page.goto(person.link)
-    page.get_by_text("Continue where I left off").click()
+    resume(page, person.link)
     mine, more = page.locator(".log .bubble.participant"), page.get_by_text("Show earlier messages")
     expect(mine).to_have_count(TURNS - 2)
     page.evaluate("scrollTo(0, 0)")

@@ -122,14 +122,18 @@ def _claim(pk: int, attempt: int, now: datetime, until: datetime, *, model: Any)
     return row, {"status": Status.RUNNING, "started_at": now, "lease_until": until, **counts}
 
 
+def _is_current(row: Leased) -> dict[str, Any]:
+    return {"pk": row.pk, "attempt": row.attempt, "status": Status.RUNNING}
+
+
 def held(row: Leased) -> QuerySet[Any]:
     """The row, for as long as this attempt is the current one."""
-    return type(row)._default_manager.filter(pk=row.pk, attempt=row.attempt, status=Status.RUNNING)
+    return type(row)._default_manager.filter(**_is_current(row))
 
 
 def write(row: Leased, **values: Any) -> bool:
     """False, with nothing written, unless this attempt is still the current one."""
-    return bool(sql.change(type(row), {"pk": row.pk, "attempt": row.attempt, "status": Status.RUNNING}, values))
+    return bool(sql.change(type(row), _is_current(row), values))
 
 
 def renew(rows: Sequence[Leased]) -> None:

@@ -3,12 +3,10 @@
 import threading
 import time
 from contextlib import suppress
-from typing import Any
 
 from django.db import Error, transaction
-from django.db.models import QuerySet
 
-from agents.lib import sql
+from agents import queue
 from agents.lib.db_threads import uses_database
 from agents.lib.text import storable
 from agents.models import Reply
@@ -16,7 +14,7 @@ from agents.turn.calls import Abandoned
 
 INTERVAL = 0.2  # seconds
 
-_unwritten: dict[tuple[int, int], str] = {}  # by reply and attempt
+_unwritten: dict[tuple[int, int], "Draft"] = {}  # by reply and attempt
 _writing = threading.Lock()
 
 
@@ -33,7 +31,7 @@ class Draft:
             raise Abandoned
         if text and text != self.text:
             is_first, self.text = not self.text, text
-            _unwritten[self.reply.pk, self.reply.attempt] = text
+            _unwritten[self.reply.pk, self.reply.attempt] = self
             if is_first or time.monotonic() - Draft.written_at >= INTERVAL:
                 write()
 
@@ -43,7 +41,7 @@ def write() -> None:
     if _unwritten and _writing.acquire(blocking=False):
         try:
             with suppress(Error):  # a lost draft is no reason to fail the reply whose thread wrote it
-                _write_all({key: _unwritten.pop(key) for key in sorted(_unwritten)})
+                _write_all([_unwritten.pop(key) for key in sorted(_unwritten)])
         finally:
             Draft.written_at = time.monotonic()
             _writing.release()
@@ -51,11 +49,6 @@ def write() -> None:
 
 @uses_database
 @transaction.atomic
-def _write_all(texts: dict[tuple[int, int], str]) -> None:
-    for (pk, attempt), text in texts.items():
-        _write(pk, attempt, storable(text))
-
-
-@sql.Update
-def _write(pk: int, attempt: int, text: str) -> tuple[QuerySet, dict[str, Any]]:
-    return Reply.objects.filter(pk=pk, attempt=attempt, status=Reply.Status.RUNNING), {"text": text}
+def _write_all(drafts: list[Draft]) -> None:
+    for draft in drafts:
+        queue.write(draft.reply, text=storable(draft.text))

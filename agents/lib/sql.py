@@ -1,6 +1,6 @@
 """Queries that are turned into SQL once, for the requests that participants make all the time.
 
-Django takes about ten times as long to build such a query as the database takes to run it. No result is ever kept.
+Django takes about ten times as long to build such a query as the database takes to run it. Every call runs its query.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -31,6 +31,9 @@ class MemoryMethod(Schema):
 
     uses: ClassVar[tuple[str, ...]] = ()  # which of the config's `memory`, `embedding` and `nli` models it may call
     language_files: ClassVar[tuple[str, ...]] = ()  # it supports the languages whose folders have these
+    # For the inspector.
+    recalls_turns: ClassVar[bool] = False  # and learns no facts
+    cites_turn: ClassVar[bool] = True  # a change comes from one utterance, and not from the whole chat up to it
 
     method: str = Field(
         title=_("Memory method"),

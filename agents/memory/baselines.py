@@ -22,5 +22,7 @@ class Fixed(MemoryMethod):
 class History(MemoryMethod):
     """The starting persona and the earlier transcripts."""
 
+    recalls_turns = True
+
     def recall(self, memory: WorkingMemory, dialogue: Dialogue, seed: int) -> Recall:
         return Recall(own_facts=texts(memory.facts("agent")), earlier=memory.earlier())

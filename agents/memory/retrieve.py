@@ -28,6 +28,8 @@ FROM_DATE = 2.0
 class Retrieve(MemoryMethod):
     """The starting persona, and excerpts of the earlier chats with their dates."""
 
+    recalls_turns = True
+
     top: int = Field(
         5, ge=1, le=200, title=_("Turns found"), description=_("How many earlier turns are found for each reply.")
     )

@@ -19,6 +19,7 @@ class Summary(MemoryMethod):
     """The summary is the one fact about the participant, so the log keeps each of its versions."""
 
     uses = ("memory",)
+    cites_turn = False
 
     chunk: int = Field(
         4000,

@@ -9,9 +9,11 @@ from typing import Any
 from django.db.models import QuerySet
 
 from agents import queue
+from agents.config import AgentConfig
 from agents.dialogue import SPEAKERS
 from agents.lib.schema import Language
 from agents.memory import log
+from agents.memory.base import MemoryMethod
 from agents.memory.relations.graph import Tie
 from agents.memory.relations.ledger import ties_in
 from agents.memory_log import store
@@ -46,13 +48,16 @@ class Inspection:
     entries: list[Entry]
     jobs: list[MemoryJob]  # still to be done
     ties: list[Tie]  # of a `relations` memory
+    method: MemoryMethod
     language: Language
 
 
-def inspect(memory_id: int, language: Language) -> Inspection:
+def inspect(memory_id: int, config: AgentConfig) -> Inspection:
     # First, so that a job that ends meanwhile is not missing from both the jobs and the facts.
     jobs = list(queue.unfinished_jobs().filter(memory=memory_id).select_related("after").order_by("pk"))
     changes = store.read_log(memory_id)
     rows = MemoryChange.objects.filter(memory=memory_id).select_related("source__conversation").order_by("position")
     facts: dict[str, list[log.Fact]] = {owner: log.standing(changes, owner) for owner in SPEAKERS}
-    return Inspection(facts, list(timeline(rows)), jobs, list(ties_in(changes).values()), language)
+    return Inspection(
+        facts, list(timeline(rows)), jobs, list(ties_in(changes).values()), config.memory, config.language
+    )

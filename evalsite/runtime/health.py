@@ -31,7 +31,8 @@ class OutageMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if (outage := outages.diagnose(error)) is None:
             return None
-        if cache.add(f"outage-{outage}", True, RETRY_AFTER):
+        cache.set(f"outage-{outage}", True, RETRY_AFTER)
+        if cache.add(f"logged-{outage}", True, RETRY_AFTER):
             logger.error("Requests are being refused. %s", outages.cure(error) or error)
         response = errors.unavailable(request, RETRY_AFTER)
         response._has_been_logged = True  # type: ignore[attr-defined]

@@ -1,5 +1,6 @@
 import hashlib
 import secrets
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from django.conf import settings
@@ -393,18 +394,23 @@ class Session(models.Model):
 
     @cached_property
     def sitting(self) -> Sitting:
-        return _course_of(self.participant.protocol.data, self.number, *self.order)[0]
+        return _courses_of(self.participant.protocol.data)(self.number, *self.order)[0]
 
     @cached_property
     def plan(self) -> tuple[Planned, ...]:
-        return _course_of(self.participant.protocol.data, self.number, *self.order)[1]
+        return _courses_of(self.participant.protocol.data)(self.number, *self.order)[1]
 
 
-@lru_cache(maxsize=1024)
-def _course_of(data: str, session: int, *order: str) -> tuple[Sitting, tuple[Planned, ...]]:
+@lru_cache(maxsize=64)
+def _courses_of(data: str) -> Callable[..., tuple[Sitting, tuple[Planned, ...]]]:
+    """A cache for each protocol, so that its long text is a key only once."""
     spec = _parse_spec(data)
-    sitting = course.sitting_of(spec, order, session)
-    return sitting, (*spec.opening(session), *course.plan(spec, sitting.spec.steps, order))
+
+    @lru_cache(maxsize=1024)
+    def of(session: int, *order: str) -> tuple[Sitting, tuple[Planned, ...]]:
+        return course.sitting_of(spec, order, session), course.session_plan(spec, session, order)
+
+    return of
 
 
 class Step(models.Model):

@@ -65,13 +65,18 @@ def swipe(page, start, end):
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-@contextmanager
-def _trouble(page, address, handle, banner):
-    page.route(address, handle)
+def intercept(page, address, handle, **options):
+    page.wait_for_load_state()
+    page.route(address, handle, **options)
     # The browser lets requests through for a moment after it has been told to stop them.
     page.route("**/is-routed", lambda route: route.fulfill(status=204))
     while page.evaluate("fetch('/is-routed').then(response => response.status)") != 204:
         pass
+
+
+@contextmanager
+def _trouble(page, address, handle, banner):
+    intercept(page, address, handle)
     yield
     expect(page.get_by_text(banner)).to_be_visible()
     page.unroute_all(behavior="wait")

@@ -23,6 +23,14 @@ def slow(turn):
     return instant_model.reply(turn)
 
 
+def shared(turn):
+    """No worker replies until two have begun to."""
+    Path(f"{os.getpid()}.began").touch()
+    while len(list(Path().glob("*.began"))) < 2:
+        time.sleep(0.05)
+    return instant_model.reply(turn)
+
+
 def tell(turn):
     """Everything that it was given."""
     heard = turn.state.setdefault("heard", [])

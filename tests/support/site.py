@@ -19,6 +19,8 @@ ROOT = Path(__file__).parents[2]
 
 
 class Site:
+    tries = 10  # of a request, since a stalled writer makes the site say that it is busy
+
     def __init__(self, folder):
         self.folder = folder
         self.command = [str(Path(sys.executable).with_name("evalsite"))]
@@ -87,7 +89,10 @@ class Site:
     def request(self, method, path, body=None, token=None):
         headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
         data = None if body is None else json.dumps(body).encode()
-        status, text = self.fetch(path, method=method, data=data, headers=headers)
+        for _ in range(self.tries):
+            status, text = self.fetch(path, method=method, data=data, headers=headers)
+            if status != 503 or '"unavailable"' not in text:
+                break
         return status, json.loads(text) if text else None
 
     def export(self, slug="study", *arguments):

@@ -31,6 +31,7 @@ def served(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("outages")) as site:
         # Under a limit on the size of files, Python would leave its compiled modules cut off.
         site.env.update(EVALSITE_WEB_PROCESSES="1", PYTHONDONTWRITEBYTECODE="1")
+        site.tries = 1
         site.load(source(ask("comment"), questions={"comment": {"text": "Well?", "type": "text"}}))
         site.server, site.database = site.serve("--no-worker"), site.folder / "home" / "evalsite.sqlite3"
         yield site

@@ -29,6 +29,12 @@ SCENARIO = "The stored dialogue that the chat started from; empty if there was n
 POOL = "For a third party, which set of items it is from: ids may repeat between sets."
 FLAGS = "Words in the reply, or in all that a third party saw, that may give its agent away, joined with `|`."
 FACTOR = "The agent's level of the factor `{}`; empty if it has none, such as in an arm with no chat."
+OF_PARTNER = {  # from a step
+    "agent": "partner__version__agent__name",
+    "agent_version": "partner__version__number",
+    "persona_id": "partner__persona_id",
+    "scenario": "partner__scenario",
+}
 MARKS = {
     "pilot": "1 for a previewed or simulated participant.",
     "excluded": "1 if the person was excluded, or a third party's answer does not count.",

@@ -28,10 +28,7 @@ def _fetch(participants: Participants) -> Iterator[Row]:
         pk="id",
         partner="partner",
         session="session__number",
-        agent="partner__version__agent__name",
-        agent_version="partner__version__number",
-        persona_id="partner__persona_id",
-        scenario="partner__scenario",
+        **base.OF_PARTNER,
         chosen_position=_answer("choice"),
         confidence=_answer("confidence"),
     ):

@@ -27,7 +27,7 @@ class Plans:
 
     def _session(self, protocol: int, number: int, allotted_json: str) -> SessionPlan:
         spec, allotted = self.spec(protocol), json.loads(allotted_json)
-        plan = spec.opening(number) + course.plan(spec, spec.schedule()[number - 1].spec.steps, allotted)
+        plan = course.session_plan(spec, number, allotted)
         baselines = {
             position for position, planned in enumerate(plan, start=1) if course.is_baseline(spec, number, planned.spec)
         }

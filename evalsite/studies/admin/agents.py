@@ -102,7 +102,7 @@ class AgentAdmin(PagedAdmin):
         replies = Reply.objects.filter(message__conversation__memory=memory).select_related("message__conversation")
         is_poll = "HX-Request" in request.headers
         is_replying = replies.filter(finished_at=None).exists()
-        inspection = timeline.inspect(memory, version.config.language) if memory else None
+        inspection = timeline.inspect(memory, version.config) if memory else None
         return self.show(
             request,
             "try_log" if is_poll else "try",

@@ -126,7 +126,7 @@ class ParticipantAdmin(PagedAdmin):
             replies = Reply.objects.filter(pk__in=shown.replies)
             context["page"] = shown.page
             context["chosen"] = chosen
-            context["memory"] = timeline.inspect(memory, chosen.conversation.version.config.language)
+            context["memory"] = timeline.inspect(memory, chosen.conversation.version.config)
             context["replies"] = replies.select_related("message__conversation__chat__step__session").order_by("pk")
         return self.show(request, "memory", participant, _("Memory"), **context)
 

@@ -19,6 +19,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from annotations.items.storing import author_mark
 from annotations.models import Rater
+from evalsite.studies.caching import never_stored
 from evalsite.studies.models import Participant
 from evalsite.studies.pages import frames
 from evalsite.studies.pages.errors import notice
@@ -82,18 +83,6 @@ def _note_authors(request: HttpRequest, participant: Participant) -> None:
 def remembered(request: HttpRequest, name: str = OWN) -> Participant | None:
     participant = tokens.holder(request.COOKIES[name]) if name in request.COOKIES else None
     return participant if participant and frames.admits(request, participant) else None
-
-
-def never_stored(view: Callable[..., Any]) -> Callable[..., Any]:
-    """Django's `never_cache` parses and rewrites the headers, which is 3% of what a rating costs."""
-
-    @wraps(view)
-    def respond(*arguments: Any, **options: Any) -> Any:
-        response = view(*arguments, **options)
-        response["Cache-Control"] = "no-store, private"
-        return response
-
-    return respond
 
 
 def participant_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -15,9 +15,9 @@ from rest_framework.viewsets import ViewSet
 
 from agents.lib.refusals import Invalid
 from agents.lib.signs import Signs
+from evalsite.studies.caching import never_stored
 from evalsite.studies.care import debriefing
 from evalsite.studies.models import Participant, Study
-from evalsite.studies.pages.cookies import never_stored
 from evalsite.studies.participation import actions, links, reminders, sessions, tokens
 from evalsite.studies.participation.enrolment import come_back, enrol
 from evalsite.studies.participation.form_screens import form_screen

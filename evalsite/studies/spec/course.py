@@ -91,6 +91,10 @@ def plan(study: Course, steps: Sequence[StepSpec], order: Sequence[str]) -> list
     return plan_steps(steps, order)
 
 
+def session_plan(study: Course, number: int, order: Sequence[str]) -> tuple[Planned, ...]:
+    return (*study.opening(number), *plan(study, study.schedule()[number - 1].spec.steps, order))
+
+
 def own_schedule(study: Course, order: Sequence[str]) -> list[Sitting]:
     """Without the sessions that have nothing in them for someone who is allotted `order`."""
     schedule = study.schedule()

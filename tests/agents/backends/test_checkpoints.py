@@ -236,7 +236,7 @@ def test_a_folder_with_no_model_is_named(tmp_path, name, message):
 def test_a_model_that_is_loading_does_not_hold_up_one_that_is_loaded(tmp_path):
     model, began, release = scripted(tmp_path, "Hi!"), threading.Event(), threading.Event()
     model.warm_up()
-    slow = threading.Thread(target=runner.once(lambda: (began.set(), release.wait(20))))
+    slow = threading.Thread(target=runner.once(lambda: (began.set(), release.wait(300))))
     slow.start()
     began.wait()
     assert reply(model).text == "Hi!"

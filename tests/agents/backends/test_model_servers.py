@@ -190,7 +190,14 @@ def test_an_error_inside_a_200_means_what_its_code_says(serve, monkeypatch, faul
         after("insufficient_quota")
 
 
+@pytest.fixture
+def patient_socket(monkeypatch):
+    """`silence` is also the socket's limit, which a mock that stalls for a moment would overrun."""
+    monkeypatch.setattr("httpx2.Timeout", lambda *arguments, **options: 60)
+
+
 @STREAMED_AND_WHOLE
+@pytest.mark.usefixtures("patient_socket")
 @pytest.mark.parametrize("place", [None, "hidden"])
 def test_keeping_the_line_open_buys_time_only_for_a_model_that_reasons_and_only_until_the_timeout(
     serve, refuses, place
@@ -264,11 +271,13 @@ def test_a_silent_server_is_given_up_on_at_once_and_a_slow_one_is_not(serve, fau
     assert parse_model(server.model()).silence.total_seconds() == 60
     with pytest.raises(Silence):
         generate(server.model(silence="0.2s"))
+    assert server.struck.wait(60)
     assert (len(server.requests), list(traffic.troubles().values())) == (1, ["silent"])
-    server.play(fault=None, pause=0.04, piece=1)
-    assert generate(server.model(silence="0.6s")).text == "You said: Hi there"
+    server.play(fault=None, pause=0.15, piece=1)
+    assert generate(server.model(silence="2s")).text == "You said: Hi there"
 
 
+@pytest.mark.usefixtures("patient_socket")
 def test_a_rate_limit_is_waited_out_for_as_long_as_the_server_asks(serve):
     server, began = serve(retry_after=0.1), time.monotonic()
     server.script = [{"status": 429}] * 4

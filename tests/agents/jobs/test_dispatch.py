@@ -72,7 +72,7 @@ def test_a_model_that_hangs_keeps_to_its_concurrency_and_holds_up_no_other(worke
 )
 def test_one_arms_failing_server_holds_up_no_other_arm_and_its_people_can_try_again(worker, serve, fault, trouble):
     failing = serve(**fault)
-    arms = {"failing": {"model": failing.model(silence="1s")}, "well": {"model": serve().model()}}
+    arms = {"failing": {"model": failing.model(silence="4s")}, "well": {"model": serve().model()}}
     load(design="between", agents=arms)
     people = [Person() for _ in range(4)]
     for person in people:

@@ -6,7 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import check_accessibility
-from tests.support.browser import PHONE, answers_lost, busy, enter, go_on, next_step, pick, swipe
+from tests.support.browser import (
+    PHONE,
+    answers_lost,
+    busy,
+    enter,
+    go_on,
+    intercept,
+    next_step,
+    pick,
+    stored_on_device,
+    swipe,
+)
 from tests.support.long_replies import LONG_REPLY
 from tests.support.rating import as_csv, rate, replies
 from tests.support.studies import ask, source
@@ -43,7 +54,7 @@ def test_a_finger_answers_a_slider_by_tapping_or_sliding_and_not_by_scrolling(se
 
     def scroll_from(value):
         swipe(page, at(value), at(value + 2, down=-100))
-        assert page.evaluate("scrollY") > 50
+        page.wait_for_function("() => scrollY > 50")
         page.evaluate("scrollTo(0, 0)")
 
     scroll_from(83)
@@ -64,13 +75,17 @@ def test_a_finger_answers_a_slider_by_tapping_or_sliding_and_not_by_scrolling(se
 def test_an_answer_given_before_the_scripts_have_come_is_saved(served, device):
     page, held = device(), []
     enter(served, page, "pairs")
-    page.route("**/answers.js", lambda route: held.append(route))
+    intercept(page, "**/answers.js", lambda route: held.append(route))
     with page.expect_request("**/answers.js"):
         page.reload(wait_until="commit")
     page.get_by_label("About the same").check()
+    expect(page.locator("#advance button")).to_be_disabled()  # or it would leave the answer behind
+    page.wait_for_timeout(1_200)
     with page.expect_response("**/forms/*") as saved:
         held[0].continue_()
     assert (saved.value.status, saved.value.request.post_data_json["value"]) == (204, "3")
+    expect(page.locator("#advance button")).to_be_enabled()
+    assert "awayMs" not in stored_on_device(page)  # waiting for the page is no absence
 
 
 def test_a_scale_of_up_to_eleven_points_is_one_row_with_each_label_at_its_end(served, device):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.accessibility import check_accessibility
+from tests.support.browser import intercept
 from tests.support.studies import source
 
 
@@ -20,10 +21,11 @@ def test_a_question_is_written_beside_its_preview_and_saved(served, device):
 
     page.fill("[name=':name']", "mood")
     page.fill("[name=text]", "How are you?")
+    page.wait_for_load_state()
     page.select_option("[name=type]", "grid")
     page.fill("[name='items.n1:name']", "sad")
     page.fill("[name='items.n1']", "悲しい")
-    page.route("**/part/**", lambda route: route.abort())
+    intercept(page, "**/part/**", lambda route: route.abort())
     page.click("[value='add items:rows']")
     expect(page.get_by_text("The site did not answer")).to_be_visible()
     page.unroute_all()

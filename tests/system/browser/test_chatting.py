@@ -12,6 +12,7 @@ from tests.support.browser import (
     busy,
     enter,
     go_on,
+    intercept,
     pick,
     send,
     stored_on_device,
@@ -83,7 +84,7 @@ def test_typed_text_outlasts_a_reload_and_the_menus_pages(served, device):
     hear(page, "x" * 20_000, "Two", "Three")
     pick(page, *[1] * 6)
     go_on(page)
-    page.route("**/forms/*", lambda route: route.abort())
+    intercept(page, "**/forms/*", lambda route: route.abort())
     field.fill("Not saved yet")
     page.reload()
     expect(field).to_have_value("Not saved yet")
@@ -177,7 +178,8 @@ def test_a_device_keeps_nothing_of_someone_whom_it_has_forgotten(served, device,
         page.click("[value=erase]")
     page.wait_for_selector("[data-forget]")
     expect(other.get_by_text("secret")).to_have_count(0)
-    assert stored_on_device(page) == "{}"
+    other.wait_for_selector("[data-forget]")
+    page.wait_for_function("() => !localStorage.length")
     for _ in range(3):
         page.go_back()
         expect(page.locator("[data-participant]")).to_have_count(0)

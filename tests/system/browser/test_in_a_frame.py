@@ -84,6 +84,7 @@ def test_a_whole_study_runs_in_a_frame_with_third_party_cookies_blocked(served, 
     )
     frame.locator("button[value=yes]").click()
     link = frame.locator("#link").input_value()
+    page.frames[1].wait_for_load_state()
     frame.get_by_role("button", name="Copy").click()
     expect(frame.get_by_text("Copied")).to_be_visible()
     frame.get_by_text("Start").click()
@@ -107,6 +108,7 @@ def test_a_whole_study_runs_in_a_frame_with_third_party_cookies_blocked(served, 
 
     page.goto(f"{survey}/?{link}")
     frame.get_by_text("Continue where I left off").click()
+    heard(page, 1)
     frame.get_by_text("Skip the wait").click()
     frame.locator(".question textarea").fill("Because")
     frame.locator("#advance button").click()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, enter, resume, say
+from tests.support.browser import PHONE, enter, intercept, resume, say
 from tests.support.studies import rated, source
 
 
@@ -57,6 +57,6 @@ def test_a_double_tap_on_erase_ends_on_the_page_that_says_so(served, device):
         route.fulfill(response=route.fetch())
 
     page.locator("[name=sure]").last.check()
-    page.route("**/data", twice, times=1)
+    intercept(page, "**/data", twice, times=1)
     page.click("button[value=erase]")
     expect(page.locator("h1")).to_have_text("Your data are erased.")

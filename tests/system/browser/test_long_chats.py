@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, busy, go_on, resume, say
 from tests.support.person import Person
+from tests.support.servers import wait_for
 from tests.support.studies import agent, rated, source
 
 pytestmark = pytest.mark.standalone
@@ -35,7 +36,7 @@ def test_older_turns_come_on_demand_and_the_reader_keeps_their_place(served, dev
     expect(page.locator("#tally")).to_have_text("Still to answer: 2")
     for question in page.locator(".question").all()[-2:]:
         question.locator("[value='3']").check()
-    assert person.me["forms"][0]["answers"] == {"relevance": 1, "consistency": 2}
+    wait_for(lambda: person.me["forms"][0]["answers"] == {"relevance": 1, "consistency": 2})
     go_on(page)
     page.click(".recap summary")
     expect(mine).to_have_count(10)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import check_accessibility
-from tests.support.browser import PHONE, enter, go_on, next_step, pick, say, send
+from tests.support.browser import PHONE, enter, go_on, intercept, next_step, pick, say, send
 from tests.support.rating import as_csv, rate, replies
 from tests.support.studies import agent, ask, chat, rated, source
 
@@ -55,8 +55,9 @@ def test_a_whole_study_in_a_browser_comes_out_as_csv(served, device, language, o
     page.on("request", lambda request: referrers.append(request.headers.get("referer", "")))
     page.goto(link)
     check_accessibility(page)
-    page.click("form button")
-    with page.expect_navigation():
+    with next_step(page):
+        page.click("form button")
+    with next_step(page):
         page.click("[name=session]")
     assert any(referrers)
     assert link not in referrers
@@ -194,14 +195,15 @@ def test_the_page_polls_less_often_the_longer_a_reply_takes(served, device):
     join(served, page, "patient", chat(2), agents={"only": agent("obey")})
     send(page, f"hold {served.folder}/patient")
     expect(page.locator(".typing")).to_be_visible()
-    page.wait_for_timeout(7_000)
+    starts = "performance.getEntriesByType('resource').filter(e => e.name.includes('/chats/')).map(e => e.startTime)"
+    # They begin 300 ms apart. A stall makes one gap long, but not three.
+    gaps = f"{starts}.map((start, index, all) => start - all[index - 1]).slice(1).slice(-3)"
+    page.wait_for_function(f"() => {gaps}.filter(gap => gap > 550).length === 3", timeout=90_000)
     (served.folder / "patient").touch()
     expect(page.locator(".bubble.agent:not(.typing, .draft)")).to_have_count(1)
-    requests = "performance.getEntriesByType('resource').filter(({ name }) => name.includes('/chats/'))"
-    *_, first, second, third = starts = page.evaluate(f"{requests}.map(e => e.startTime)")
-    assert min(second - first, third - second) > 350
+    count = page.evaluate(f"{starts}.length")
     page.wait_for_timeout(1_000)
-    assert page.evaluate(f"{requests}.length") == len(starts)
+    assert page.evaluate(f"{starts}.length") == count
 
 
 def test_a_reply_streams_in_and_a_failed_one_offers_a_retry(served, device):
@@ -315,7 +317,9 @@ def test_the_pages_around_a_study_and_the_admins_pages_are_accessible(served, de
     check()
 
     check("/admin/studies/study/add/")
+    intercept(page, polls := re.compile("[?&]job="), lambda route: route.abort())  # or it would move on while checked
     check("/admin/results/axe")
+    page.unroute(polls)
     page.wait_for_selector("#part-1", timeout=90_000)
     check()
     for model, name, tabs in (

@@ -42,9 +42,10 @@ def set_up(site, page, server):
     page.get_by_role("link", name="Researchers").click()
     press(page, "Invite someone", "link")
     press(page, "Make the link")
+    page.get_by_role("button", name="Copy").wait_for()
+    page.wait_for_load_state()
     page.get_by_role("button", name="Copy").click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    return page.evaluate("navigator.clipboard.readText()")
+    return wait_for(lambda: page.evaluate("navigator.clipboard.readText()"))
 
 
 def build(page, template, has_model=True):
@@ -55,6 +56,8 @@ def build(page, template, has_model=True):
     press(page, "Apply to the draft")
     if has_model:
         page.locator("a[href*='at=models%2Fsmall'], a[href*='at=models/small']").first.click()
+        page.wait_for_selector("[name=backend]")
+        page.wait_for_load_state()
         page.select_option("[name=backend]", "site")
         page.select_option("select[name=name]", "lab")
         press(page, "Apply to the draft")

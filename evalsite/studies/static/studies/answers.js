@@ -173,10 +173,16 @@ document.addEventListener("submit", async (event) => {
   follow(event.target);
 });
 
+// Without this script, they would leave the step and its unsent answers behind.
+function enableButtons() {
+  for (const button of document.querySelectorAll("[data-saves]")) button.disabled = false;
+}
+
 // The server may have drawn a swapped-in question before its latest answer arrived.
 document.addEventListener("htmx:afterSettle", () => {
   for (const [id, value] of given) show(document.getElementById(id), value);
   tally();
+  enableButtons();
 });
 document.addEventListener("visibilitychange", save);
 window.addEventListener("beforeunload", (event) => {
@@ -194,6 +200,7 @@ function begin() {
     else if (kept(question.id) !== null) answer(question, kept(question.id));
   }
   tally();
+  enableButtons();
   const firstMissing = document.querySelector(".question.missing");
   if (firstMissing) pointAt(firstMissing);
 }

@@ -3,7 +3,7 @@
 
 import { drop, keep, kept } from "./drafts.js";
 
-const SHORTEST_ABSENCE_MS = 1000; // a reload is no absence
+const SHORTEST_ABSENCE_MS = 1000;
 let record;
 const isBlank = () => !record.awayMs && record.leftAt === null && !Object.values(record.pasted).some(Boolean);
 const save = () => (isBlank() ? drop("signs") : keep("signs", record));
@@ -34,9 +34,9 @@ function leave() {
   save();
 }
 
-function comeBack() {
+function comeBack(at = Date.now()) {
   if (record.leftAt === null) return;
-  const absence = Date.now() - record.leftAt;
+  const absence = at - record.leftAt;
   if (absence >= SHORTEST_ABSENCE_MS) record.awayMs += absence;
   record.leftAt = null;
   save();
@@ -46,11 +46,11 @@ document.addEventListener("paste", ({ target, clipboardData }) => notePasted(tar
 document.addEventListener("drop", ({ target, dataTransfer }) => notePasted(target, dataTransfer?.getData("text")));
 document.addEventListener("visibilitychange", () => (document.hidden ? leave() : comeBack()));
 window.addEventListener("blur", leave);
-window.addEventListener("focus", comeBack);
+window.addEventListener("focus", () => comeBack());
 
 function begin() {
   record = kept("signs") ?? { pasted: {}, awayMs: 0, leftAt: null, sentMs: 0 };
-  if (!document.hidden) comeBack();
+  if (!document.hidden) comeBack(Date.now() - performance.now()); // waiting for a slow page is no absence
 }
 
 begin();

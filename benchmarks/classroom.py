@@ -106,7 +106,9 @@ def measure(site: Site, plain: Plain, slug: str, options: Namespace) -> None:
     replies = {row["item"]: row["text"] for row in site.table(slug, "messages") if row["speaker"] == "agent"}
     asked = [(rendered(plain, row["prompt"]), plain.count(replies[row["item"]])) for row in site.table(slug, "replies")]
     rate = sum(length for _prompt, length in asked) / seconds
-    sample = random.Random(1).sample(asked, min(len(asked), 8))
+    # Spread over the replies' lengths, since a prompt's cost weighs more on a short one.
+    by_length = sorted(asked, key=lambda each: each[1])
+    sample = [by_length[len(asked) * (2 * eighth + 1) // 16] for eighth in range(8)]
     baseline = sum(length for _prompt, length in sample) / sum(plain.seconds(*each) for each in sample)
     print(
         f"{slug}: {len(asked)} replies of {mean(length for _prompt, length in asked):.0f} tokens,"

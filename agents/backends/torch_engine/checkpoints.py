@@ -10,7 +10,7 @@ import transformers
 from transformers.quantizers import AutoHfQuantizer
 
 from agents.backends import hub
-from agents.backends.torch_engine import attention, cpu, int8, runner
+from agents.backends.torch_engine import attention, cpu, runner
 from agents.backends.torch_engine.batches import Rounds, RunningBatch
 from agents.backends.torch_engine.chat_templates import Vocabulary
 from agents.lib import user_code
@@ -67,11 +67,7 @@ class Checkpoint:
         self.sampling = _sampling(self.model.generation_config)
         if not source.checkpoint_rules:  # they would make equal settings mean different things
             self.model.generation_config = _without_rules(self.model.generation_config)
-        runner.submit(
-            partial(cpu.suit, self.model, choose_dtype=source.dtype in ("auto", "int8")), urgent=True
-        ).result()
-        if source.dtype == "int8":
-            runner.submit(partial(int8.quantize, self.model), urgent=True).result()
+        runner.submit(partial(cpu.suit, self.model, source.dtype), urgent=True).result()
         self.batch = self._choose_batch(source.name)
 
     def _choose_batch(self, name: str) -> RunningBatch | Rounds:

@@ -11,11 +11,11 @@ import torch
 _LARGEST = 127
 
 
-def _rounded(values: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    """Each row as whole numbers, and what to multiply them by."""
+def _scaled(values: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """Each row brought into the range of 8 bits, and what to multiply it by to undo that."""
     values = values.float()
-    scales = values.abs().amax(-1, keepdim=True).clamp(min=1e-12) / _LARGEST
-    return (values / scales).round(), scales
+    scales = values.abs().amax(-1, keepdim=True).clamp_(min=1e-12).div_(_LARGEST)
+    return values / scales, scales
 
 
 def has_instructions() -> bool:
@@ -24,33 +24,43 @@ def has_instructions() -> bool:
 
 
 class Linear(torch.nn.Module):  # type: ignore[misc]
-    """On any other processor it multiplies the same whole numbers as floats: the same text, at float32's speed."""
+    """On any other processor it multiplies the same whole numbers as floats.
 
-    def __init__(self, plain: torch.nn.Linear) -> None:
+    Inputs that `have_outliers` would round to nothing beside those, so they get a second 8 bits for what is left over.
+    """
+
+    def __init__(self, plain: torch.nn.Linear, *, have_outliers: bool = False) -> None:
         super().__init__()
-        whole, scales = _rounded(plain.weight)
-        self.whole = whole.to(torch.int8) if has_instructions() else whole
+        scaled, scales = _scaled(plain.weight)
+        self.whole = scaled.round_().to(torch.int8 if has_instructions() else torch.float32)
         # Some models convert their inputs to its dtype. One that multiplies by it fails, and writes no nonsense.
-        self.weight = plain.weight.new_empty(0)
-        self.scales, self.bias = scales.T, plain.bias
+        self.register_buffer("weight", plain.weight.new_empty(0))
+        self.scales, self.bias, self.have_outliers = scales.T, plain.bias, have_outliers
 
     def forward(self, given: torch.Tensor) -> torch.Tensor:
-        whole, scales = _rounded(given.flatten(0, -2))
-        if self.whole.dtype == torch.int8:
-            sums = torch._int_mm(whole.to(torch.int8), self.whole.T)
+        scaled, scales = _scaled(given.flatten(0, -2))
+        whole = scaled.round()
+        if self.have_outliers:
+            rest = scaled.sub_(whole).mul_(2 * _LARGEST).round_()
+            sums, finer = self._times_weights(torch.cat([whole, rest])).chunk(2)
+            sums += finer.div_(2 * _LARGEST)
         else:
-            sums = whole @ self.whole.T
-        found = (sums * scales).mul_(self.scales).to(given.dtype).unflatten(0, given.shape[:-1])
+            sums = self._times_weights(whole)
+        found = sums.mul_(scales).mul_(self.scales).to(given.dtype).view(*given.shape[:-1], -1)
         return found if self.bias is None else found + self.bias
+
+    def _times_weights(self, whole: torch.Tensor) -> torch.Tensor:
+        if self.whole.dtype == torch.int8:
+            return torch._int_mm(whole.to(torch.int8), self.whole.T).float()
+        return whole @ self.whole.T
 
 
 def quantize(model: Any) -> None:
-    """An MLP's output projection stays as it is, since its inputs have outliers.
+    """A layer with more inputs than the model is wide is an MLP's output projection, which meets outliers.
 
-    So do an adapter, and the `dt_proj` of a state-space layer, whose weights the model uses without calling it.
+    An adapter stays as it is. So does a state-space layer's `dt_proj`, whose weights the model uses without calling it.
     """
     width = model.config.get_text_config().hidden_size
     for name, layer in [*model.named_modules()]:
-        stays = "lora_" in name or name.endswith("dt_proj")
-        if type(layer) is torch.nn.Linear and layer.in_features <= width and not stays:
-            model.set_submodule(name, Linear(layer))
+        if type(layer) is torch.nn.Linear and "lora_" not in name and not name.endswith("dt_proj"):
+            model.set_submodule(name, Linear(layer, have_outliers=layer.in_features > width))

@@ -12,16 +12,24 @@ from tests.support.checkpoints import checkpoint, local, prompt, random_model, r
 pytestmark = [pytest.mark.standalone, pytest.mark.slow]
 
 
-@pytest.fixture
-def layers():
+@pytest.fixture(params=[False, True])
+def layers(request):
     torch.manual_seed(0)
     plain = torch.nn.Linear(64, 48).requires_grad_(False)
-    return plain, int8.Linear(plain), torch.randn(2, 5, 64)
+    return plain, int8.Linear(plain, have_outliers=request.param), torch.randn(2, 5, 64)
 
 
 def test_a_layer_is_within_two_percent_of_the_plain_one(layers):
     plain, small, given = layers
     assert 0 < (small(given) - plain(given)).norm() / plain(given).norm() < 0.02
+
+
+def test_an_outlier_does_not_drown_the_other_inputs():
+    torch.manual_seed(0)
+    plain, given = torch.nn.Linear(64, 48, bias=False).requires_grad_(False), torch.randn(5, 64)
+    plain.weight[:, 0], given[:, 0] = 0, 1000
+    coarse, fine = (int8.Linear(plain, have_outliers=have)(given) - plain(given) for have in (False, True))
+    assert fine.norm() < 0.02 * plain(given).norm() < coarse.norm() / 40
 
 
 def test_no_token_bears_on_the_rounding_of_another(layers):
@@ -33,12 +41,12 @@ def test_no_token_bears_on_the_rounding_of_another(layers):
 
 
 def test_processors_with_and_without_the_instructions_get_the_same_numbers(layers, monkeypatch):
-    plain, _small, given = layers
+    plain, small, given = layers
     found = []
     for has in (True, False):
         monkeypatch.setattr(int8, "has_instructions", lambda has=has: has)
         monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)  # so that any processor can take the first way
-        found.append(int8.Linear(plain)(given))
+        found.append(int8.Linear(plain, have_outliers=small.have_outliers)(given))
     assert torch.equal(*found)
 
 
@@ -48,13 +56,17 @@ def test_a_model_with_the_option_shares_batches_and_scores_nearly_as_the_plain_o
     loaded = small.engine().checkpoint
     assert isinstance(loaded.batch, RunningBatch)
     mlp = loaded.model.model.layers[0].mlp
-    assert (type(mlp.up_proj), type(mlp.down_proj), type(loaded.model.lm_head)) == (
-        int8.Linear,
-        torch.nn.Linear,
-        int8.Linear,
-    )
+    assert [layer.have_outliers for layer in (mlp.up_proj, mlp.down_proj, loaded.model.lm_head)] == [False, True, False]
     exact, rounded = (model.score([(prompt("Hi"), "Hello there")])[0].log_probability for model in (plain, small))
     assert exact != rounded == pytest.approx(exact, rel=0.01)
+    assert reply(small).tokens_out > 0
+
+
+def test_the_rest_of_a_bfloat16_checkpoint_is_float32_on_any_processor(tmp_path, monkeypatch):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": True})
+    checkpoint(tmp_path, random_model(attention_bias=True).to(torch.bfloat16))
+    small = local(tmp_path, dtype="int8")
+    assert {each.dtype for each in small.engine().checkpoint.model.state_dict().values()} == {torch.float32}
     assert reply(small).tokens_out > 0
 
 

@@ -1,5 +1,6 @@
 """Choosing a device, and making a model suit the CPU. Only workers import this, since it imports torch."""
 
+from functools import partial
 from typing import Any
 
 import torch
@@ -24,15 +25,26 @@ def tensor(model: Any, values: list[Any]) -> torch.Tensor:
 
 
 def suit(model: Any, dtype: str) -> None:
-    """Beside 8-bit weights the rest is float32, which is no slower there and the same on every processor."""
     model.requires_grad_(False)
     if dtype == "int8":
         int8.quantize(model)
-    is_on_cpu = all(weights.device.type == "cpu" for weights in model.parameters())
-    if not is_on_cpu or getattr(model, "is_quantized", False) or model.num_parameters() >= _SMALL:
+    if any(weights.device.type != "cpu" for weights in model.parameters()) or getattr(model, "is_quantized", False):
         return
-    abilities = {name for name, has in torch.cpu.get_capabilities().items() if has}
-    runs_as_it_is = model.dtype == torch.bfloat16 and any("bf16" in name for name in abilities)
-    if dtype == "int8" or (dtype == "auto" and not runs_as_it_is):
+    if model.num_parameters() < _SMALL and _is_better_in_float32(model, dtype):
         with torch.inference_mode(False):  # weights that are made in that mode can be used in no other
-            model.float()  # a processor with no 16-bit instructions emulates them slowly
+            model.float()
+    if "AMD" in torch.cpu.get_capabilities().get("cpu_name", "") and torch.backends.mkldnn.is_available():
+        for layer in model.modules():
+            if type(layer) is torch.nn.Linear and layer.weight.dtype == torch.float32:
+                layer.forward = partial(_through_onednn, layer)
+
+
+def _is_better_in_float32(model: Any, dtype: str) -> bool:
+    """A processor with no 16-bit instructions emulates them slowly, and beside 8-bit weights they gain nothing."""
+    has_bfloat16 = any(has and "bf16" in name for name, has in torch.cpu.get_capabilities().items())
+    return dtype == "int8" or (dtype == "auto" and not (model.dtype == torch.bfloat16 and has_bfloat16))
+
+
+def _through_onednn(layer: torch.nn.Linear, given: torch.Tensor) -> torch.Tensor:
+    """torch leaves float32 to Intel's MKL, which takes up to twice as long on AMD's processors."""
+    return torch.nn.functional.linear(given.to_mkldnn(), layer.weight, layer.bias).to_dense()

@@ -32,7 +32,7 @@ class Linear(torch.nn.Module):  # type: ignore[misc]
     def __init__(self, plain: torch.nn.Linear, *, have_outliers: bool = False) -> None:
         super().__init__()
         scaled, scales = _scaled(plain.weight)
-        self.whole = scaled.round_().to(torch.int8 if has_instructions() else torch.float32)
+        self.whole = scaled.round_().to(torch.int8 if has_instructions() else torch.float32).T.contiguous()
         # Some models convert their inputs to its dtype. One that multiplies by it fails, and writes no nonsense.
         self.register_buffer("weight", plain.weight.new_empty(0))
         self.scales, self.bias, self.have_outliers = scales.T, plain.bias, have_outliers
@@ -46,13 +46,13 @@ class Linear(torch.nn.Module):  # type: ignore[misc]
             sums += finer.div_(2 * _LARGEST)
         else:
             sums = self._times_weights(whole)
-        found = sums.mul_(scales).mul_(self.scales).to(given.dtype).view(*given.shape[:-1], -1)
+        found = sums.mul_(scales).mul_(self.scales).to(given.dtype).unflatten(0, given.shape[:-1])
         return found if self.bias is None else found + self.bias
 
     def _times_weights(self, whole: torch.Tensor) -> torch.Tensor:
         if self.whole.dtype == torch.int8:
-            return torch._int_mm(whole.to(torch.int8), self.whole.T).float()
-        return whole @ self.whole.T
+            return torch._int_mm(whole.to(torch.int8), self.whole).float()
+        return whole @ self.whole
 
 
 def quantize(model: Any) -> None:

@@ -29,3 +29,13 @@ def test_a_bfloat16_checkpoint_scores_as_transformers_own_loss_does(tmp_path, mo
     assert loaded.model.dtype == expected
     for judge in (saved.float(), loaded.model):
         assert score.log_probability == pytest.approx(-judge(**given).loss.item() * len(end), rel=0.03)
+
+
+def test_float32_gives_the_same_on_intel_and_on_amd(tmp_path, monkeypatch):
+    saved, found = random_model(attention_bias=True), []
+    for name in ("Intel Xeon", "AMD EPYC"):
+        monkeypatch.setattr(torch.cpu, "get_capabilities", lambda name=name: {"cpu_name": name})
+        model = checkpoint(tmp_path / name, saved)
+        found.append((reply(model).text, model.score([(prompt("Hi"), "Hello, friend.")])[0].log_probability))
+    (text, score), on_amd = found
+    assert on_amd == (text, pytest.approx(score, rel=1e-5))

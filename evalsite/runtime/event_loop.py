@@ -19,6 +19,7 @@ class EventLoop:
         self.sockets: dict[int, Any] = {}  # by descriptor; waitress adds and removes them
         self._selector = DefaultSelector()
         self._in_use: set[int] = set()
+        self._asked_for: dict[int, tuple[Any, int]] = {}  # as the selector has it, which is slow to say
 
     def run(self) -> None:
         while self.sockets:
@@ -29,7 +30,8 @@ class EventLoop:
 
     def _turn(self, seconds: float) -> None:
         for descriptor in list(self._in_use):
-            self._ask(descriptor)
+            if descriptor in self._asked_for or not _is_queued(self.sockets.get(descriptor)):
+                self._ask(descriptor)
         for key, events in self._selector.select(seconds):
             each: Any = key.data
             self._in_use.add(key.fd)
@@ -47,9 +49,14 @@ class EventLoop:
             self._in_use.discard(descriptor)
         else:
             self._in_use.add(descriptor)
-        key = self._selector.get_map().get(descriptor)
-        if not key or (key.data, key.events) != (each, wanted):
-            if key:
+        if self._asked_for.get(descriptor) != (each, wanted):
+            if self._asked_for.pop(descriptor, None):
                 self._selector.unregister(descriptor)
             if wanted:
                 self._selector.register(descriptor, wanted, each)
+                self._asked_for[descriptor] = each, wanted
+
+
+def _is_queued(each: Any) -> bool:
+    """Its request waits for a thread or for its response, so there is nothing to read or to write."""
+    return isinstance(each, HTTPChannel) and bool(each.requests) and not (each.total_outbufs_len or each.will_close)

@@ -9,10 +9,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterable
 from functools import partial
 from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.db import connection
@@ -21,30 +19,9 @@ from gunicorn.workers.base import Worker
 from waitress.server import create_server
 
 from evalsite.runtime.event_loop import EventLoop
+from evalsite.runtime.turns import TakingTurns
 
-LONGEST_TURN = 0.1  # seconds
 _STOPS = {signal.SIGTERM, signal.SIGINT, signal.SIGQUIT}
-
-
-class TakingTurns:
-    """Has a process's requests run one after another, for as long as they are quick.
-
-    Python runs one thread at a time anyway. But `sqlite3` hands the interpreter on several times in each query, so a
-    request that holds the write lock would wait for its neighbours again and again, and every other writer with it.
-    Nothing relies on this for safety, and nobody waits for a slow request.
-    """
-
-    def __init__(self, application: WSGIApplication) -> None:
-        self.application, self._turn, self._ends_at = application, threading.Lock(), 0.0
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if not self._turn.acquire(timeout=max(0.0, self._ends_at - time.monotonic())):
-            return self.application(environ, start_response)
-        self._ends_at = time.monotonic() + LONGEST_TURN
-        try:
-            return self.application(environ, start_response)
-        finally:
-            self._turn.release()
 
 
 class WebProcess(Worker):  # type: ignore[misc]
@@ -70,11 +47,12 @@ class WebProcess(Worker):  # type: ignore[misc]
         # After each query a thread waits for the interpreter: 5 ms by default, while it holds the database's locks.
         sys.setswitchinterval(0.0002)
         threading.Thread(target=self._end_with_parent, daemon=True).start()
-        loop = EventLoop()
+        loop, threads = EventLoop(), 8 if settings.WEB_PROCESSES == 1 else 4
         server = create_server(
-            TakingTurns(self.wsgi) if connection.vendor == "sqlite" else self.wsgi,
+            self.wsgi,
             sockets=[listener.sock for listener in self.sockets],
-            threads=8 if settings.WEB_PROCESSES == 1 else 4,
+            threads=threads,
+            _dispatcher=TakingTurns(threads) if connection.vendor == "sqlite" else None,  # type: ignore[arg-type]
             connection_limit=1000,  # each browser keeps several open
             map=loop.sockets,
             max_request_body_size=10 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,

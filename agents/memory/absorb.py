@@ -9,6 +9,7 @@ from agents import languages
 from agents.dialogue import Dialogue, Utterance
 from agents.lib.schema import Language, Schema
 from agents.lib.schema import gettext_noop as _
+from agents.memory import reasons
 from agents.memory.answers import is_new
 from agents.memory.base import MemoryMethod, Recall, texts
 from agents.memory.words import words
@@ -64,7 +65,7 @@ class Absorb(MemoryMethod):
             return
         facts = memory.facts("agent")
         scores = [_SCORES[found.label] for found in memory.models.infer([(said.text, fact.text) for fact in facts])]
-        reason = f"NLI sum {sum(scores):+d} over {len(facts)} facts"
+        reason = reasons.NLI_SUM.format(total=f"{sum(scores):+d}", count=len(facts))
         if sum(scores) >= self.min_score:
             memory.record("add", "agent", said.text, said, reason=reason)
         else:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from agents.dialogue import Speaker, Utterance
+from agents.memory import reasons
 from agents.memory.working import Completion, WorkingMemory
 
 MAX_FACTS = 5
@@ -34,7 +35,7 @@ def is_new(memory: WorkingMemory, owner: Speaker, text: str, said: Utterance) ->
     """A memory is a set, so the very same fact is not stored twice. That it was said again goes into the log."""
     same = next((fact for fact in memory.facts(owner) if gist(fact.text) == gist(text)), None)
     if same:
-        memory.record("keep", owner, text, said, [same], "already stored")
+        memory.record("keep", owner, text, said, [same], reasons.ALREADY_STORED)
     return same is None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from agents.dialogue import Dialogue, Utterance
+from agents.memory import reasons
 from agents.memory.answers import read_facts
 from agents.memory.working import WorkingMemory
 
@@ -14,6 +15,6 @@ def extract(memory: WorkingMemory, dialogues: Sequence[Dialogue], context: int) 
     for dialogue, answer in zip(dialogues, answers, strict=True):
         said, facts = dialogue[-1], read_facts(answer)
         if facts is None:
-            memory.record("unusable", said.speaker, answer.text, said, reason="extraction")
+            memory.record("unusable", said.speaker, answer.text, said, reason=reasons.EXTRACTION)
         found += [(fact, said) for fact in facts or []]
     return found

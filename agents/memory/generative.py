@@ -8,6 +8,7 @@ from pydantic import Field
 
 from agents.dialogue import Speaker, Utterance
 from agents.lib.schema import gettext_noop as _
+from agents.memory import reasons
 from agents.memory.answers import gist, is_new, mentions, read_facts, says_none
 from agents.memory.log import Fact
 from agents.memory.merging import Extracted, Merging
@@ -119,7 +120,7 @@ class Generate(Merging):
                 continue
             survives = survives and operation not in ("PASS", "DELETE", "FUSION")
             if operation == "UNUSABLE":
-                memory.record("unusable", owner, outcome.answer, said, [old], "merge")
+                memory.record("unusable", owner, outcome.answer, said, [old], reasons.MERGE)
             elif operation == "PASS":
                 memory.record("keep", owner, new, said, [old], why)
             elif operation == "DELETE":

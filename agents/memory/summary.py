@@ -7,6 +7,7 @@ from pydantic import Field
 
 from agents.dialogue import Dialogue, Speaker
 from agents.lib.schema import gettext_noop as _
+from agents.memory import reasons
 from agents.memory.answers import says_none
 from agents.memory.base import MemoryMethod, Recall, texts
 from agents.memory.words import sentences
@@ -39,7 +40,7 @@ class Summary(MemoryMethod):
             (answer,) = memory.models.complete(TASK, [{"summary": before, "day": memory.day, "dialogue": part}])
             source = part[-1]
             if not (new := _whole_sentences(answer)):
-                memory.record("unusable", "participant", answer.text, source, old, "summary")
+                memory.record("unusable", "participant", answer.text, source, old, reasons.SUMMARY)
             else:
                 memory.record("keep" if new == before else "rewrite" if old else "add", "participant", new, source, old)
 

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from agents.dialogue import Dialogue, Speaker, Utterance
 from agents.lib.schema import gettext_noop as _
+from agents.memory import reasons
 from agents.memory.answers import gist, is_new, read_facts
 from agents.memory.base import MemoryMethod, Recall, texts
 from agents.memory.extraction import extract
@@ -69,7 +70,7 @@ class Track(MemoryMethod):
             memory.record("add", owner, new, said)
             return
         similarity, old = memory.by_similarity(facts, new)[0]
-        reason = f"similarity {similarity:.2f} to “{old.text}”"
+        reason = reasons.SIMILAR.format(similarity=f"{similarity:.2f}", text=old.text)
         if similarity >= self.threshold:
             (answer,) = memory.models.complete("update", [{"old": old.text, "new": new}])
             kept = set(map(gist, read_facts(answer) or []))
@@ -77,7 +78,7 @@ class Track(MemoryMethod):
                 memory.record("replace", owner, new, said, [old], reason)
                 return
             if kept != {gist(old.text), gist(new)}:
-                memory.record("unusable", owner, answer.text, said, [old], "update")
+                memory.record("unusable", owner, answer.text, said, [old], reasons.UPDATE)
         memory.record("add", owner, new, said, reason=reason)
 
     def recall(self, memory: WorkingMemory, dialogue: Dialogue, seed: int) -> Recall:

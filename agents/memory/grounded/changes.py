@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from agents import languages
+from agents.memory import reasons
 from agents.memory.grounded import classifier, first, pairs
 from agents.memory.grounded.clauses import as_case, clauses
 from agents.memory.grounded.pairs import Side
@@ -79,10 +80,10 @@ def _text(parts: Sequence[Side]) -> str:
 
 def _signs(ended: Sequence[Side], new: Side) -> str:
     """For the inspector: what the two have in common, and the words that tell of a change."""
-    found = [f"both on {new.topic}"] if any(old.topic == new.topic for old in ended) else []
+    found = [reasons.SAME_TOPIC.format(topic=new.topic)] if any(old.topic == new.topic for old in ended) else []
     if any(old.content & new.content for old in ended):
-        found.append("a word in common")
+        found.append(reasons.SAME_WORD)
     if any(old.content & new.asked for old in ended):
-        found.append("it was asked about")
+        found.append(reasons.ASKED_ABOUT)
     found += [f"“{new.signs[sign]}”" for sign in ("ending", "replacing", "negation") if sign in new.signs]
-    return "; ".join(found)
+    return reasons.BETWEEN_SIGNS.join(found)

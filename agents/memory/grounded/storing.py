@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from agents.dialogue import Utterance
+from agents.memory import reasons
 from agents.memory.grounded.features import Case
 from agents.memory.log import Fact
 from agents.memory.working import WorkingMemory
@@ -38,7 +39,7 @@ def rejects_echo(memory: WorkingMemory, new: Heard, said: Utterance) -> bool:
     echoes = memory.by_similarity(memory.facts("participant", past=True), new.text) if said.speaker == "agent" else []
     is_echo = bool(echoes) and echoes[0][0] >= ECHO
     if is_echo:
-        memory.record("reject", "agent", new.text, said, reason=f"repeats the participant's “{echoes[0][1].text}”")
+        memory.record("reject", "agent", new.text, said, reason=reasons.ECHO.format(text=echoes[0][1].text))
     return is_echo
 
 
@@ -47,17 +48,17 @@ def store(memory: WorkingMemory, new: Heard, said: Utterance, found: Comparison)
     if not new.is_fact and not found.changed:
         return
     if persona := _persona_against(memory, new.text, found) if owner == "agent" else []:
-        memory.record("reject", owner, new.text, said, persona, "conflicts with the starting persona")
+        memory.record("reject", owner, new.text, said, persona, reasons.AGAINST_PERSONA)
     elif found.changed:
         ended = [_ending_part(memory, fact, said, found) for fact in found.changed]
-        reason = ": ".join(filter(None, [f"a change, p = {min(found.changed.values()):.2f}", found.signs]))
+        wording = reasons.A_CHANGE_BY_SIGNS if found.signs else reasons.A_CHANGE
+        reason = wording.format(chance=f"{min(found.changed.values()):.2f}", signs=found.signs)
         memory.record("supersede", owner, new.text, said, ended, reason)
     elif found.repeated:
-        memory.record(
-            "keep", owner, new.text, said, found.repeated, f"the same, p = {min(found.repeated.values()):.2f}"
-        )
+        reason = reasons.THE_SAME.format(chance=f"{min(found.repeated.values()):.2f}")
+        memory.record("keep", owner, new.text, said, found.repeated, reason)
     else:
-        memory.record("add", owner, new.text, said, reason=f"a fact, p = {new.chance:.2f}")
+        memory.record("add", owner, new.text, said, reason=reasons.A_FACT.format(chance=f"{new.chance:.2f}"))
 
 
 def _ending_part(memory: WorkingMemory, fact: Fact, said: Utterance, found: Comparison) -> Fact:
@@ -65,8 +66,8 @@ def _ending_part(memory: WorkingMemory, fact: Fact, said: Utterance, found: Comp
     if fact not in found.parts:
         return fact
     (ending, holding), source = found.parts[fact], said if fact.source else None
-    memory.record("rewrite", fact.owner, holding, source, [fact], "split: this part still holds")
-    memory.record("add", fact.owner, ending, source, reason="split: this part has changed")
+    memory.record("rewrite", fact.owner, holding, source, [fact], reasons.PART_HOLDS)
+    memory.record("add", fact.owner, ending, source, reason=reasons.PART_CHANGED)
     return memory.facts(fact.owner)[-1]
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from agents.memory import reasons
 from agents.memory.relations.graph import CLOSE_KIN, COUPLE, ME, NONE, Tie
 from agents.memory.relations.ledger import Ledger, is_unnamed
 from agents.memory.relations.meanings import Event, Reference, Statement, Step
@@ -52,18 +53,19 @@ def apply_event(ledger: Ledger, finding: Finding) -> str:
     first = identify(ledger, event.first)
     second = identify(ledger, event.second) if event.second else None
     if first is None or (event.second and second is None):
-        return "more than one person fits"
+        return reasons.SEVERAL_FIT
     if second and any(tie.other == second and tie.relation in CLOSE_KIN for tie in ledger.graph.around(first)):
         if ME not in (first, second):
-            return "they are close relatives"
+            return reasons.CLOSE_RELATIVES
         first, second = second if first == ME else first, None  # "We celebrated Mia's wedding"
     couple = ledger.graph.couple_of(first)
     second = second or (couple.other if couple and event.relation != "partner" else None)
     if second is None or second == first:
-        return "the other person is not known"
+        return reasons.OTHER_UNKNOWN
     ended, before = event.relation == NONE, couple.relation if couple and couple.other == second else "partner"
     tie = Tie(first, before if ended else event.relation, second, ended=ended)
-    ledger.add(tie, f"an event, p = {finding.probability:.2f}" if finding.probability else "an event")
+    chance = finding.probability
+    ledger.add(tie, reasons.A_GUESSED_EVENT.format(chance=f"{chance:.2f}") if chance else reasons.AN_EVENT)
     return ""
 
 

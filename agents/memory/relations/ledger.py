@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from agents.dialogue import Utterance
-from agents.memory import log
+from agents.memory import log, reasons
 from agents.memory.log import Change, Fact, Operation
 from agents.memory.relations.graph import COUPLE, ME, Graph, Tie
 from agents.memory.relations.lexicon import Lexicon
@@ -77,7 +77,7 @@ class Ledger:
         if fuller != old:
             self._record("rewrite", fuller, [fact], "said in more detail")
         elif fact.source != self.said:
-            self.memory.record("keep", "participant", self._sentence(new), self.said, [fact], "already stored")
+            self.memory.record("keep", "participant", self._sentence(new), self.said, [fact], reasons.ALREADY_STORED)
 
     def _record(self, operation: Operation, tie: Tie, targets: Sequence[Fact], reason: str) -> None:
         self.memory.record(operation, "participant", self._sentence(tie), self.said, targets, reason)

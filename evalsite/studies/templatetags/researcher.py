@@ -7,8 +7,9 @@ from django import template
 from django.conf import settings
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 
+from agents.memory import reasons
 from agents.memory.relations.lexicon import lexicon_of
 from agents.memory_log.timeline import Inspection
 from agents.models import Reply
@@ -38,6 +39,11 @@ _MEMORY_TERMS = {
 @register.filter
 def memory_term(name: str) -> str:
     return str(_MEMORY_TERMS[name])
+
+
+@register.filter
+def memory_reason(reason: str) -> str:
+    return reasons.translated(reason, gettext)
 
 
 @register.filter

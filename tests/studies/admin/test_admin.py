@@ -286,6 +286,8 @@ def test_the_inspector_and_the_table_say_what_happened_to_a_fact_and_why(admin_c
     assert (row["item"], row["utterance"]) == (person.chat["messages"][2]["id"], f"I {SCRIPT} work")
     shown = admin_client.get(page("participant", Participant.objects.get(), "memory")).text
     assert all(text in shown for text in ("replaced", "<s>I hate work</s>", "similarity 1.00", "Chat 1, turn 2"))
+    japanese = admin_client.get(page("participant", Participant.objects.get(), "memory"), HTTP_ACCEPT_LANGUAGE="ja")
+    assert "「I hate work」との類似度 1.00" in japanese.text
     shown += "".join(admin_client.get(each).text for each in re.findall(r'hx-get="(\S+/prompt/\S+)"', shown))
     assert ("<li>I hate work</li>" in shown, SCRIPT in shown) == (True, False)
 

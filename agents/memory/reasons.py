@@ -32,6 +32,7 @@ SAME_TOPIC, SAME_WORD, ASKED_ABOUT = _("both on {topic}"), _("a word in common")
 
 AN_EVENT = _("an event")
 A_GUESSED_EVENT = _("an event, p = {chance}")
+MORE_DETAIL = _("said in more detail")
 SEVERAL_FIT = _("more than one person fits")
 CLOSE_RELATIVES = _("they are close relatives")
 OTHER_UNKNOWN = _("the other person is not known")

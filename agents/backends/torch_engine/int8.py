@@ -61,6 +61,9 @@ def quantize(model: Any) -> None:
     An adapter stays as it is. So does a state-space layer's `dt_proj`, whose weights the model uses without calling it.
     """
     width = model.config.get_text_config().hidden_size
+    if hasattr(model.config, "rescale_every"):
+        model.config.rescale_every = 0  # RWKV would divide its weights in place, which only float16 needs
     for name, layer in [*model.named_modules()]:
-        if type(layer) is torch.nn.Linear and "lora_" not in name and not name.endswith("dt_proj"):
+        stays = "lora_" in name or name.endswith("dt_proj")
+        if type(layer) is torch.nn.Linear and layer.in_features > 1 and not stays:
             model.set_submodule(name, Linear(layer, have_outliers=layer.in_features > width))

@@ -75,7 +75,7 @@ class Ledger:
         is_alike = (old.person, old.relation) == (new.person, new.relation)
         fuller = replace(old, word=new.word or old.word, group=new.group or old.group) if is_alike else old
         if fuller != old:
-            self._record("rewrite", fuller, [fact], "said in more detail")
+            self._record("rewrite", fuller, [fact], reasons.MORE_DETAIL)
         elif fact.source != self.said:
             self.memory.record("keep", "participant", self._sentence(new), self.said, [fact], reasons.ALREADY_STORED)
 

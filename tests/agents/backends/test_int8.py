@@ -1,5 +1,7 @@
 """8-bit weights."""
 
+from copy import deepcopy
+
 import pytest
 import torch
 import transformers
@@ -71,14 +73,21 @@ def test_the_rest_of_a_bfloat16_checkpoint_is_float32_on_any_processor(tmp_path,
 
 
 @pytest.mark.parametrize("has_instructions", [True, False])
-@pytest.mark.parametrize(("kind", "own"), [("mamba", {}), ("mamba2", {"num_heads": 4, "head_dim": 16, "n_groups": 1})])
+@pytest.mark.parametrize(
+    ("kind", "own"),
+    [
+        ("mamba", {}),
+        ("mamba2", {"num_heads": 4, "head_dim": 16, "n_groups": 1}),
+        ("rwkv", {"num_hidden_layers": 3, "rescale_every": 1}),
+    ],
+)
 def test_a_model_that_reads_its_layers_weights_stays_near_the_plain_one(kind, own, has_instructions, monkeypatch):
     monkeypatch.setattr(int8, "has_instructions", lambda: has_instructions)
     monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
     torch.manual_seed(0)
-    config = transformers.AutoConfig.for_model(kind, vocab_size=50, hidden_size=32, num_hidden_layers=1, **own)
+    config = transformers.AutoConfig.for_model(kind, vocab_size=50, hidden_size=32, **{"num_hidden_layers": 1} | own)
     model, tokens = transformers.AutoModelForCausalLM.from_config(config), torch.arange(8)[None]
-    exact = model.eval().requires_grad_(False)(tokens, use_cache=False).logits
+    exact = deepcopy(model.eval().requires_grad_(False))(tokens, use_cache=False).logits
     int8.quantize(model)
     assert 0 < (model(tokens, use_cache=False).logits - exact).norm() / exact.norm() < 0.05
 

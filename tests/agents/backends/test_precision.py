@@ -36,6 +36,8 @@ def test_float32_gives_the_same_on_intel_and_on_amd(tmp_path, monkeypatch):
     for name in ("Intel Xeon", "AMD EPYC"):
         monkeypatch.setattr(torch.cpu, "get_capabilities", lambda name=name: {"cpu_name": name})
         model = checkpoint(tmp_path / name, saved)
+        is_rerouted = "forward" in vars(model.engine().checkpoint.model.lm_head)
+        assert is_rerouted == (name == "AMD EPYC" and torch.backends.mkldnn.is_available())
         found.append((reply(model).text, model.score([(prompt("Hi"), "Hello, friend.")])[0].log_probability))
     (text, score), on_amd = found
     assert on_amd == (text, pytest.approx(score, rel=1e-5))

@@ -3,7 +3,7 @@
 const PAUSE = 400; // milliseconds without typing
 // The frame runs no script and loads nothing from elsewhere, and none of its links leads anywhere.
 const PREVIEW_HEAD = `<head><meta http-equiv="Content-Security-Policy" content="default-src 'self' 'unsafe-inline'; script-src 'none'">
-  <style>noscript, .bar { display: none } main { padding-top: 1rem !important } a { pointer-events: none } button:disabled { opacity: 1 }</style>`;
+  <style>noscript, .bar { display: none } main { padding-top: 1rem !important } a { pointer-events: none } [data-saves] { opacity: 1 !important }</style>`;
 
 const part = () => document.getElementById("part");
 let isUnsent = Boolean(document.querySelector("[data-unsent]"));

@@ -3,6 +3,7 @@
 import json
 import logging
 import threading
+from dataclasses import asdict
 
 import peft
 import pytest
@@ -157,10 +158,10 @@ def test_the_log_names_a_model_that_cannot_share_a_batch(tmp_path, caplog, kind,
 @pytest.mark.parametrize(("kind", "memory"), [("llama", 70_000), ("llama", 110_000), ("bloom", 70_000)])
 def test_a_model_that_is_too_large_for_one_device_writes_and_scores_the_same(tmp_path, monkeypatch, kind, memory):
     whole, asked = checkpoint(tmp_path, random_model(kind)), [(prompt("Hi"), "Hello.")]
-    expected = (reply(whole).text, pytest.approx(whole.score(asked)[0].log_probability))
+    expected = (reply(whole).text, pytest.approx(asdict(*whole.score(asked))))  # on AMD the two round differently
     monkeypatch.setattr("transformers.integrations.accelerate.get_max_memory", lambda most=None: {"cpu": memory})
     model = local(tmp_path, device="auto", device_map="sequential")
-    assert (reply(model).text, model.score(asked)[0].log_probability) == expected
+    assert (reply(model).text, asdict(*model.score(asked))) == expected
     assert "disk" in model.engine().checkpoint.model.hf_device_map.values()
 
 
